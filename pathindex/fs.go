@@ -1,0 +1,167 @@
+package pathindex
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+
+	"kirin/pathindex/internal/disk"
+)
+
+// FS is the merged game as an fs.FS that is never stale. Names match as in
+// Index.Exists. Its files are also io.ReaderAt and io.Seeker.
+type FS struct{ index *Index }
+
+// FS returns the merged game.
+func (x *Index) FS() *FS { return &FS{x} }
+
+var (
+	errHostOnly  = errors.New("only the host can read this mount")
+	errIsFolder  = errors.New("is a folder")
+	errNotFolder = errors.New("not a folder")
+)
+
+// Candidates returns the files that the player would try as the image name.
+func (f *FS) Candidates(name string) []string {
+	f.checkArchives()
+	return f.index.Candidates(name, Image)
+}
+
+// checkArchives follows an archive that was replaced. The player does not: it
+// keeps the directory that it read when mounting.
+func (f *FS) checkArchives() {
+	for _, m := range f.index.loadedMounts() {
+		// An archive that has gone bad lists nothing, and Load or Refresh says why.
+		if m.archive != nil && m.root.listing.Load() != emptyFolder {
+			if err := m.checkArchive(); err != nil {
+				f.index.logf("%v", err)
+			}
+		}
+	}
+}
+
+// begin starts each operation. It takes names that are not UTF-8, which
+// fs.ValidPath does not: old games have them.
+func (f *FS) begin(op, name string) error {
+	if !fs.ValidPath(strings.ToValidUTF8(name, "?")) || strings.Contains(name, `\`) {
+		return &fs.PathError{Op: op, Path: name, Err: fs.ErrInvalid}
+	}
+	f.checkArchives()
+	return nil
+}
+
+// Open implements fs.FS.
+func (f *FS) Open(name string) (fs.File, error) {
+	if err := f.begin("open", name); err != nil {
+		return nil, err
+	}
+	file, err := f.open(name, Fresh)
+	if errors.Is(err, errVanished) {
+		file, err = f.open(name, Reread)
+	}
+	if errors.Is(err, errVanished) {
+		err = fs.ErrNotExist
+	}
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return file, nil
+}
+
+// errVanished says that a hit failed to open.
+var errVanished = errors.New("vanished")
+
+func (f *FS) open(name string, flags Flags) (fs.File, error) {
+	c := f.index.find(name, flags)
+	switch {
+	case c.kind == Missing:
+		return nil, fs.ErrNotExist
+	case c.kind == Dir:
+		info := fileInfo{Entry{Name: ".", Kind: Dir}}
+		if c.node != nil {
+			info.entry.Name = c.name()
+		}
+		return &openFolder{fsys: f, path: name, info: info}, nil
+	case c.node.onDisk:
+		return openOnDisk(c.location())
+	case c.node.mount.archive == nil:
+		return nil, errHostOnly
+	}
+	contents, err := c.node.mount.archive.open(c.node.inside() + c.name())
+	if err != nil {
+		return nil, err
+	}
+	return &openFile{contents: contents, info: fileInfo{c.listing.describe(c.entry, File)}}, nil
+}
+
+func openOnDisk(location string) (fs.File, error) {
+	file, err := os.Open(location)
+	if disk.IsAbsent(err) {
+		return nil, errVanished
+	} else if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	info, err := file.Stat()
+	if err != nil || info.IsDir() {
+		_ = file.Close()
+		return nil, cmp.Or(err, errVanished)
+	}
+	entry := Entry{Name: info.Name(), Kind: File, Size: info.Size(), ModTime: info.ModTime()}
+	return &openFile{file, fileInfo{entry}, file.Close}, nil
+}
+
+// Stat implements fs.StatFS.
+func (f *FS) Stat(name string) (fs.FileInfo, error) {
+	if err := f.begin("stat", name); err != nil {
+		return nil, err
+	}
+	entry := f.index.Stat(name)
+	if entry.Kind == Missing {
+		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
+	}
+	entry.Name, entry.Link = cmp.Or(entry.Name, "."), false
+	return fileInfo{entry}, nil
+}
+
+// ReadDir implements fs.ReadDirFS. A link to a folder has fs.ModeSymlink, so
+// that fs.WalkDir cannot loop; it can be opened and listed like any folder.
+func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
+	if err := f.begin("readdir", name); err != nil {
+		return nil, err
+	}
+	entries, ok := f.index.List(name)
+	if !ok {
+		err := fs.ErrNotExist
+		if f.index.Exists(name) == File {
+			err = errNotFolder
+		}
+		return nil, &fs.PathError{Op: "readdir", Path: name, Err: err}
+	}
+	listed := make([]fs.DirEntry, len(entries))
+	for i, entry := range entries {
+		listed[i] = dirEntry{fileInfo{entry}, f, name}
+	}
+	return listed, nil
+}
+
+// ReadFile implements fs.ReadFileFS.
+func (f *FS) ReadFile(name string) ([]byte, error) {
+	file, err := f.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// An archive may claim any size, so only so much is set aside on its word.
+	const maxReserved = 64 << 20
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(max(0, min(info.Size(), maxReserved))) + bytes.MinRead)
+	}
+	if _, err := data.ReadFrom(file); err != nil {
+		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
+	}
+	return data.Bytes(), nil
+}

@@ -1,0 +1,26 @@
+//go:build !linux
+
+package disk
+
+import "errors"
+
+// A Notifier would report changes in folders. This system has none that Kirin uses.
+type Notifier struct{}
+
+// NewNotifier fails: the index compares stamps instead.
+func NewNotifier() (*Notifier, error) { return nil, errors.ErrUnsupported }
+
+// Add fails.
+func (*Notifier) Add(string) (int, error) { return 0, errors.ErrUnsupported }
+
+// Remove has no watch to remove.
+func (*Notifier) Remove(int) {}
+
+// Pending is always false.
+func (*Notifier) Pending() bool { return false }
+
+// Drain has no event to report.
+func (*Notifier) Drain(func(Event)) {}
+
+// Close has nothing to release.
+func (*Notifier) Close() {}

@@ -1,0 +1,160 @@
+package pathindex
+
+import (
+	"slices"
+	"strings"
+
+	"kirin/pathindex/internal/fold"
+	"kirin/pathindex/internal/table"
+)
+
+// Flags adjust Resolve and Candidates.
+type Flags uint32
+
+// The flags.
+const (
+	// Exact matches the whole name only, and supplies no extension.
+	Exact Flags = 1 << iota
+	// Fresh sees changes made an instant ago even when there is a hit, at the
+	// cost of a miss. Use it when the file is about to be opened.
+	Fresh
+	// Reread lists the folders on the path again, whatever their times say. It
+	// is for when a Fresh hit has failed to open.
+	Reread
+	// Image, Audio and Movie put formats for that use before others.
+	Image
+	Audio
+	Movie
+
+	// withFolders lets a folder be a candidate.
+	withFolders Flags = 1 << 31
+)
+
+// A candidate is an entry that answers a request.
+type candidate struct {
+	place
+	entry int
+	kind  Kind
+}
+
+func (c *candidate) name() string { return c.listing.Name(c.entry) }
+
+// Resolve appends to dst the nth best file for name, counting from 0, as its
+// path in the merged tree and as really spelled. Without one it returns dst.
+//
+// The best file is found with no allocation, lock or system call. A miss is
+// first checked against the disk, so a file that was just written is found.
+func (x *Index) Resolve(dst []byte, name string, flags Flags, nth int) (path []byte, mount *MountInfo, ok bool) {
+	flags &^= withFolders
+	var room [1]candidate
+	var found []candidate
+	if nth != 0 {
+		found = x.search(nil, name, flags|Fresh, true)
+	} else if found = x.search(room[:0], name, flags, false); len(found) == 0 && flags&(Fresh|Reread) == 0 {
+		found = x.search(room[:0], name, flags|Fresh, false)
+	}
+	if nth < 0 || nth >= len(found) {
+		return dst, nil, false
+	}
+	c := &found[nth]
+	return append(append(dst, c.node.path...), c.name()...), &c.node.mount.MountInfo, true
+}
+
+// Candidates returns every file for name, best first, as Resolve spells them.
+// It is always Fresh.
+func (x *Index) Candidates(name string, flags Flags) []string {
+	var paths []string
+	for _, c := range x.search(nil, name, flags&^withFolders|Fresh, true) {
+		paths = append(paths, c.node.path+c.name())
+	}
+	return paths
+}
+
+// prepare returns the mounts for a query, and the care that flags ask for.
+func (x *Index) prepare(flags Flags) ([]*mount, care) {
+	mounts := x.loadedMounts()
+	if flags&(Fresh|Reread) == 0 {
+		return mounts, trust
+	}
+	x.watcher.poll()
+	if flags&Reread != 0 {
+		return mounts, reread
+	}
+	return mounts, verify
+}
+
+// search appends to an empty found the best candidate for name, or all in order.
+func (x *Index) search(found []candidate, name string, flags Flags, all bool) []candidate {
+	var stepRoom [usualDepth]step
+	steps, endsInName, ok := parsePath(stepRoom[:0], name)
+	if !ok || len(steps) == 0 || !endsInName && flags&withFolders == 0 {
+		return found
+	}
+	mounts, care := x.prepare(flags)
+	last := steps[len(steps)-1]
+	widest := table.Prefix
+	if flags&Exact != 0 {
+		widest = table.Whole
+	}
+	var placeRoom [usualDepth]place
+	for _, p := range appendPlaces(placeRoom[:0], mounts, steps[:len(steps)-1], care) {
+		for probe := p.listing.Probe(last.hash); ; {
+			i, form, ok := probe.Next(widest)
+			if !ok {
+				break
+			}
+			match := fold.Compare(keyOf(p.listing.Name(i), form, last.text), last.text)
+			if match == fold.Different {
+				continue
+			}
+			c := candidate{place{p.node, p.listing, p.rank.after(match).withForm(form)}, i, p.listing.kindOf(i, care)}
+			switch {
+			case c.kind == Missing, c.kind == Dir && flags&withFolders == 0, c.kind == File && !endsInName:
+				continue
+			case all || len(found) == 0:
+				found = append(found, c)
+			case compareCandidates(&c, &found[0], flags) < 0:
+				found[0] = c
+			}
+			if !all && c.rank&accentsIgnored == 0 {
+				widest = form // nothing wider can win now
+			}
+		}
+	}
+	if all {
+		return inOrder(found, flags)
+	}
+	return found
+}
+
+// keyOf returns the part of name that a key of this form offers to a request.
+func keyOf(name string, form table.Form, request string) string {
+	switch form {
+	case table.Whole:
+		return name
+	case table.Stem:
+		return name[:max(strings.LastIndexByte(name, '.'), 0)]
+	}
+	dots := strings.Count(request, ".")
+	for i := range len(name) {
+		if name[i] == '.' {
+			if dots--; dots < 0 {
+				return name[:i]
+			}
+		}
+	}
+	return ""
+}
+
+// inOrder sorts candidates, and drops each whose path a better one has: opening
+// that path would give the better one again.
+func inOrder(found []candidate, hints Flags) []candidate {
+	slices.SortFunc(found, func(a, b candidate) int { return compareCandidates(&a, &b, hints) })
+	seen := map[[2]string]bool{}
+	return slices.DeleteFunc(found, func(c candidate) bool {
+		path := [2]string{c.node.path, c.name()}
+		repeated := seen[path]
+		seen[path] = true
+		return repeated
+	})
+}

@@ -1,0 +1,169 @@
+package pathindex
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"kirin/pathindex/internal/disk"
+)
+
+// A watcher lets one system call prove every watched folder current. A folder is
+// watched from the first time that a query needs such proof. A nil watcher is
+// valid, and vouches for nothing.
+type watcher struct {
+	notifier *disk.Notifier
+	// era numbers the time for which watches have been unbroken. It starts at 1.
+	era atomic.Uint64
+	// draining is set while events have left the queue but not reached their nodes.
+	draining atomic.Bool
+
+	mu    sync.Mutex // never held while a folder is read
+	nodes map[int][]*node
+}
+
+// watchState is the watcher's part of a node.
+type watchState struct {
+	vouched     atomic.Uint64 // the era in which the listing is known to be current
+	unwatchable atomic.Bool
+
+	// Guarded by watcher.mu.
+	since   uint64 // the era in which the watch was added
+	changes []change
+}
+
+// A change is the last thing that happened to a name.
+type change struct {
+	name    string
+	removed bool
+}
+
+// maxChanges is where reading a folder again becomes the simpler course.
+const maxChanges = 64
+
+func newWatcher() (*watcher, error) {
+	notifier, err := disk.NewNotifier()
+	if err != nil {
+		return nil, err
+	}
+	w := &watcher{notifier: notifier, nodes: map[int][]*node{}}
+	w.era.Store(1)
+	return w, nil
+}
+
+// poll withdraws the proof of each folder that has changed until now.
+func (w *watcher) poll() {
+	if w == nil || !w.notifier.Pending() && !w.draining.Load() {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.nodes == nil {
+		return
+	}
+	w.draining.Store(true)
+	defer w.draining.Store(false)
+	w.notifier.Drain(w.note)
+}
+
+func (w *watcher) note(event disk.Event) {
+	nodes, known := w.nodes[event.Watch]
+	switch {
+	case event.Lost || known && event.Moved:
+		w.nextEra()
+	case !known:
+		w.notifier.Remove(event.Watch) // left from an earlier era
+	default:
+		for _, n := range nodes {
+			n.watch.add(change{event.Name, event.Removed})
+		}
+	}
+}
+
+func (s *watchState) add(c change) {
+	s.vouched.Store(0)
+	if i := slices.IndexFunc(s.changes, func(earlier change) bool { return earlier.name == c.name }); i >= 0 {
+		s.changes[i] = c
+	} else if len(s.changes) < maxChanges {
+		s.changes = append(s.changes, c)
+	} else {
+		s.since = 0
+	}
+}
+
+// nextEra withdraws every proof. Each folder is watched anew, by its path, and
+// compared by its stamp when it is next needed.
+func (w *watcher) nextEra() {
+	w.era.Add(1)
+	clear(w.nodes)
+}
+
+// restart is nextEra for callers outside the watcher.
+func (w *watcher) restart() {
+	if w != nil {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.nextEra()
+	}
+}
+
+func (w *watcher) vouchesFor(n *node) bool {
+	return w != nil && n.watch.vouched.Load() == w.era.Load()
+}
+
+// canWatch is false for a link, whose target can change with no event here.
+func (w *watcher) canWatch(n *node) bool {
+	return w != nil && !n.isLink && !n.watch.unwatchable.Load()
+}
+
+// begin starts a check of n, watching it if it can. If complete, changes are all
+// that happened since the last check. The caller holds n.mu until after end.
+func (w *watcher) begin(n *node) (changes []change, complete bool) {
+	if !w.canWatch(n) {
+		return nil, false
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	changes, n.watch.changes = n.watch.changes, nil
+	if n.watch.since == w.era.Load() {
+		return changes, true
+	}
+	if w.nodes == nil {
+		return nil, false
+	}
+	watch, err := w.notifier.Add(n.location())
+	if err != nil {
+		n.watch.unwatchable.Store(!disk.IsAbsent(err))
+		return nil, false
+	}
+	if !slices.Contains(w.nodes[watch], n) {
+		w.nodes[watch] = append(w.nodes[watch], n)
+	}
+	n.watch.since = w.era.Load()
+	return nil, false
+}
+
+// end vouches for n if the check succeeded and nothing has happened meanwhile.
+func (w *watcher) end(n *node, succeeded bool) {
+	if !w.canWatch(n) {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !succeeded {
+		n.watch.since = 0
+	}
+	if len(n.watch.changes) == 0 {
+		n.watch.vouched.Store(n.watch.since)
+	}
+}
+
+func (w *watcher) close() {
+	if w != nil {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.nextEra()
+		w.nodes = nil
+		w.notifier.Close()
+	}
+}
