@@ -1,0 +1,136 @@
+package astc
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"kirin/tilesets/astc/internal/format"
+	"kirin/tilesets/astc/internal/search"
+)
+
+// batchBlocks is how many blocks a worker takes at a time: a few milliseconds of
+// work at most, after which it checks for cancellation.
+const batchBlocks = 256
+
+// Encode returns the blocks of an image of any size. See [Encoder.Encode].
+func Encode(ctx context.Context, rgba []byte, width, height int) ([]byte, error) {
+	if err := checkPixels(rgba, width, height); err != nil {
+		return nil, err
+	}
+	blocks := make([]byte, EncodedSize(width, height))
+	if err := new(Encoder).Encode(ctx, blocks, rgba, width, height); err != nil {
+		return nil, err
+	}
+	return blocks, nil
+}
+
+// Encoder encodes images, or the bands of one, and remembers the blocks that it
+// has seen, in up to 24 MiB. The zero value is ready to use, and it is safe for
+// concurrent use.
+type Encoder struct {
+	memo memo
+}
+
+// Encode fills dst, of [EncodedSize] bytes, with an image's blocks, using every
+// core. Alpha 0 and alpha 255 are kept exactly; colour under alpha 0 is not kept.
+// A block's bytes depend only on what is visible in it, and are the same on
+// every architecture.
+func (e *Encoder) Encode(ctx context.Context, dst, rgba []byte, width, height int) error {
+	if err := cmp.Or(checkPixels(rgba, width, height), checkBlocks(dst, width, height)); err != nil {
+		return err
+	}
+	job := encoding{memo: &e.memo, dst: dst, rgba: rgba, width: width, height: height}
+	batches := (len(dst)/BlockBytes + batchBlocks - 1) / batchBlocks
+	failures := make([]error, max(min(runtime.GOMAXPROCS(0), batches), 1))
+	var workers sync.WaitGroup
+	for i := 1; i < len(failures); i++ {
+		workers.Go(func() { failures[i] = job.work(ctx) })
+	}
+	failures[0] = job.work(ctx)
+	workers.Wait()
+	return cmp.Or(failures...)
+}
+
+// encoding is one call of Encode, shared by its workers.
+type encoding struct {
+	memo          *memo
+	dst, rgba     []byte
+	width, height int
+	taken         atomic.Int64 // blocks handed out so far
+}
+
+var searchers = sync.Pool{New: func() any { return search.New() }}
+
+func (e *encoding) work(ctx context.Context) (err error) {
+	// A panic in a goroutine of ours would end the host's process.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("astc: internal error while encoding: %v", cause)
+		}
+	}()
+	searcher := searchers.Get().(*search.Searcher)
+	total := len(e.dst) / BlockBytes
+	for ctx.Err() == nil {
+		first := int(e.taken.Add(batchBlocks)) - batchBlocks
+		if first >= total {
+			break
+		}
+		e.encodeBatch(searcher, first, min(first+batchBlocks, total))
+	}
+	searchers.Put(searcher)
+	return ctx.Err()
+}
+
+func (e *encoding) encodeBatch(searcher *search.Searcher, first, end int) {
+	across := blocksAlong(e.width)
+	x, y := first%across*BlockSide, first/across*BlockSide
+	var pixels format.Pixels
+	for i := first; i < end; i++ {
+		block := format.Block{}
+		if uniform := e.load(&pixels, x, y); uniform {
+			block = format.Constant(pixels[0])
+		} else {
+			shard := e.memo.shard(&pixels)
+			var known bool
+			if block, known = shard.find(&pixels); !known {
+				block = searcher.Encode(&pixels)
+				shard.add(&pixels, block)
+			}
+		}
+		block.Store(e.dst[i*BlockBytes:])
+		if x += BlockSide; x >= e.width {
+			x, y = 0, y+BlockSide
+		}
+	}
+}
+
+// load reads the block at x, y with hidden colour cleared, and reports whether
+// it has one colour. Past the image's edge the last row and column repeat.
+func (e *encoding) load(pixels *format.Pixels, x, y int) bool {
+	var rows blockRows
+	for i := range rows {
+		row := e.rgba[4*(min(y+i, e.height-1)*e.width+x):]
+		if x+BlockSide <= e.width {
+			rows[i] = [16]byte(row)
+			continue
+		}
+		for column := range BlockSide {
+			copy(rows[i][4*column:][:4], row[4*min(column, e.width-1-x):])
+		}
+	}
+	some, all := uint32(0), ^uint32(0)
+	for i := range uint(format.Texels) {
+		pixel := binary.LittleEndian.Uint32(rows[i/BlockSide][i%BlockSide*4:])
+		if pixel < 1<<24 {
+			pixel = 0
+		}
+		pixels[i] = pixel
+		some, all = some|pixel, all&pixel
+	}
+	return some == all
+}
