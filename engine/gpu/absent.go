@@ -1,0 +1,5 @@
+//go:build !gl || !cgo
+
+package gpu
+
+func openDriver(*Info) (driver, error) { return nil, ErrNotBuilt }
