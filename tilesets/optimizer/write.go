@@ -1,0 +1,170 @@
+package optimizer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"kirin/tilesets"
+)
+
+// A run changes the folder in this order, so that it can be cut anywhere:
+//
+//  1. The manifest says that a run is under way.
+//  2. New KAL4 files appear. They are named for their contents, so none replaces
+//     a sound file that the old index needs.
+//  3. The new index is renamed into place.
+//  4. Files that it does not need are removed.
+//  5. The manifest says that the run has finished.
+//
+// Only the index is synced. A KAL4 file that a power cut spoils fails its
+// checksum, and the next run writes it again.
+
+// begin is step 1. It does nothing the second time.
+func (f *folder) begin() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.begun {
+		return nil
+	}
+	err := f.writeManifest(nil)
+	f.begun = err == nil
+	return err
+}
+
+func (f *folder) writeManifest(summary *Summary) error {
+	data, err := manifest{CreatedFolders: f.created, Summary: summary}.encode()
+	if err != nil || !f.begun && bytes.Equal(data, f.oldManifest) {
+		return err
+	}
+	return f.replace(ManifestName, data, false)
+}
+
+// replace swaps a file's contents in one step.
+func (f *folder) replace(name string, data []byte, durable bool) error {
+	temp := f.pathOf(name + tempSuffix)
+	err := f.disk.create(temp, data, durable)
+	if errors.Is(err, fs.ErrExist) {
+		err = f.overwrite(temp, data, durable)
+	}
+	if err == nil {
+		err = f.disk.rename(temp, f.pathOf(name))
+	}
+	if err != nil && !errors.Is(err, errInTheWay) {
+		_ = f.disk.remove(temp) // if it stays, the next run removes it
+	}
+	return err
+}
+
+// overwrite makes a file anew, so that no hard link leads the write elsewhere.
+func (f *folder) overwrite(path string, data []byte, durable bool) error {
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s: %w", path, errInTheWay)
+	}
+	if err := f.disk.remove(path); err != nil {
+		return err
+	}
+	return f.disk.create(path, data, durable)
+}
+
+// keep notes that the new index needs a file. It reports whether that is news.
+func (f *folder) keep(name string, size int) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	_, known := f.current[name]
+	f.current[name] = size
+	return !known
+}
+
+// put is step 2 for one file. A file that is there already has this very digest
+// in its name, so it is either the same or a spoiled copy of ours.
+func (f *folder) put(name string, data []byte) error {
+	if !f.keep(name, len(data)) {
+		return nil
+	}
+	if err := f.begin(); err != nil {
+		return err
+	}
+	path := f.pathOf(name)
+	err := f.disk.create(path, data, false)
+	if errors.Is(err, fs.ErrExist) {
+		if holds(path, data) {
+			return nil
+		}
+		if err = f.overwrite(path, data, false); errors.Is(err, errInTheWay) {
+			return err
+		}
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.written = append(f.written, name)
+	return err
+}
+
+func holds(path string, data []byte) bool {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(data)) {
+		return false
+	}
+	existing, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(existing, data)
+}
+
+// commit is steps 3 to 5. It adds what was done to the report.
+func (f *folder) commit(index *tilesets.Index, report *Report) error {
+	data, err := index.Encode()
+	if err != nil {
+		return err
+	}
+	// An image that failed halfway has left files that the index does not name.
+	needed := fileNames(index)
+	maps.DeleteFunc(f.current, func(name string, _ int) bool { return !needed[name] })
+	for _, size := range f.current {
+		report.DiskBytes += int64(size)
+	}
+	report.DiskBytes += int64(len(data))
+	for _, name := range f.written {
+		if needed[name] {
+			report.FilesWritten++
+		}
+	}
+
+	if !bytes.Equal(data, f.oldIndex) {
+		if err := f.begin(); err != nil {
+			return err
+		}
+		if err := f.replace(tilesets.IndexName, data, true); err != nil {
+			return err
+		}
+		report.FilesWritten++
+	}
+	f.written = nil // they are the new state now, and not to be rolled back
+	report.FilesKept = len(needed) + 1 - report.FilesWritten
+
+	orphans, err := f.orphans()
+	if err != nil {
+		return err
+	}
+	for _, name := range orphans {
+		// On Windows, a game that is playing holds files open.
+		if err := f.disk.remove(f.pathOf(name)); err != nil {
+			warning := problem(tilesets.Dir+"/"+name, err)
+			warning.Reason = "left for the next run to remove: " + warning.Reason
+			report.Warnings = append(report.Warnings, warning)
+		} else {
+			report.FilesRemoved++
+		}
+	}
+	return f.writeManifest(&report.Summary)
+}
+
+// rollBack removes what a failed run added, which matters most on a full disk.
+func (f *folder) rollBack() {
+	named := fileNames(f.old)
+	for _, name := range slices.DeleteFunc(f.written, func(name string) bool { return named[name] }) {
+		_ = f.disk.remove(f.pathOf(name)) // if it stays, the next run removes it
+	}
+}

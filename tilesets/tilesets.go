@@ -1,0 +1,161 @@
+// Package tilesets reads what Optimize Maps wrote: index.kgi, which ties maps to
+// variants and variants to tilesets, and the KAL4 files that hold their tiles.
+//
+// A variant is the set of tiles that a map uses. Its file holds them in order of
+// id, so a tile's slot is its position in Variant.Tiles. One more file for each
+// tileset holds every tile, for those that no scan of the maps could find.
+//
+// Every read is checked against index.kgi: a file that is damaged, swapped or
+// replaced gives an error, never a wrong pixel. Everything is safe for
+// concurrent use. Package optimizer writes the files.
+package tilesets
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+
+	"kirin/tilesets/kal4"
+)
+
+// Where the output lies in a game.
+const (
+	Dir       = "Graphics/Tilesets/KirinOptimized"
+	IndexName = "index.kgi"
+	IndexPath = Dir + "/" + IndexName
+)
+
+// The geometry of an RPG Maker XP tileset.
+const (
+	TileSize  = kal4.TileSize
+	Columns   = 8
+	Width     = Columns * TileSize
+	FirstTile = 384 // the id of the image's top-left tile; lower ids are autotiles
+
+	// MaxHeight is the height of the tallest image that can be optimized.
+	MaxHeight = kal4.MaxTiles / Columns * TileSize
+)
+
+type (
+	// An Encoding is the way in which tiles are stored.
+	Encoding = kal4.Encoding
+	// A Form is the shape in which a read hands tiles over.
+	Form = kal4.Form
+)
+
+// The encodings and forms; see package kal4.
+const (
+	Exact  = kal4.Exact
+	ASTC   = kal4.ASTC
+	RGBA   = kal4.RGBA
+	Blocks = kal4.Blocks
+)
+
+// ParseEncoding reads "exact" or "astc".
+func ParseEncoding(name string) (Encoding, error) { return kal4.ParseEncoding(name) }
+
+// TileCount returns the number of tiles in an image of the given height. A last,
+// partial row counts.
+func TileCount(height int) int { return (height + TileSize - 1) / TileSize * Columns }
+
+// A Tileset is one optimized image.
+type Tileset struct {
+	Path          string // of the original image in the game
+	Width, Height int
+	Encoding      Encoding
+	Image         Content // of the original image's file
+	Digest        uint64  // of the KAL4 file that holds every tile
+	Loss          Loss
+
+	variants []*Variant
+	added    map[[32]byte]*Variant
+	index    *Index
+}
+
+// Loss is what a lossy encoding cost, over alpha and alpha-weighted colour.
+type Loss struct {
+	CentiPSNR  uint16 // in hundredths of a decibel; 0 if nothing was lost
+	WorstError uint8
+}
+
+// TileCount returns the number of tiles in the image.
+func (t *Tileset) TileCount() int { return TileCount(t.Height) }
+
+// Variants returns the tileset's variants. The caller must not change the slice.
+func (t *Tileset) Variants() []*Variant { return t.variants }
+
+// AddVariant returns the variant that holds ids, which must be sorted and
+// distinct, and adds it if it is new. It is for building an index, and is not safe
+// for concurrent use.
+func (t *Tileset) AddVariant(ids []int32) *Variant {
+	v := &Variant{Tileset: t, ids: make([]byte, 0, 4*len(ids))}
+	for _, id := range ids {
+		v.ids = binary.LittleEndian.AppendUint32(v.ids, uint32(id))
+	}
+	hash := sha256.New()
+	hash.Write([]byte(t.Path + "\x00"))
+	hash.Write(v.ids)
+	hash.Sum(v.Signature[:0])
+	if known := t.added[v.Signature]; known != nil {
+		return known
+	}
+	if t.added == nil {
+		t.added = map[[32]byte]*Variant{}
+	}
+	t.added[v.Signature] = v
+	t.variants = append(t.variants, v)
+	return v
+}
+
+// A Variant is the set of tiles that one or more maps take from a tileset.
+type Variant struct {
+	Tileset   *Tileset
+	Signature [32]byte // SHA-256 of the tileset's path, a zero byte and the ids
+	Digest    uint64   // of the variant's KAL4 file
+
+	ids []byte // little-endian int32s, as in index.kgi
+}
+
+// Len returns the number of tiles.
+func (v *Variant) Len() int { return len(v.ids) / 4 }
+
+// Tiles returns the sorted tile ids in a new slice. A tile's slot is its position.
+// An id may lie past the image's end; that tile is transparent.
+func (v *Variant) Tiles() []int32 {
+	ids := make([]int32, v.Len())
+	for i := range ids {
+		ids[i] = int32(binary.LittleEndian.Uint32(v.ids[4*i:]))
+	}
+	return ids
+}
+
+// AtlasHeight returns the height of an atlas of count tiles, eight a row. An
+// atlas with no tiles is one transparent row.
+func AtlasHeight(count int) int { return max(1, (count+Columns-1)/Columns) * TileSize }
+
+// Arrange lays tile-major data out as an atlas of eight tiles a row, as rows of
+// pixels or of ASTC blocks. Slots after the last tile are transparent.
+func Arrange(tiles []byte, form Form) []byte {
+	size := form.TileBytes()
+	count := len(tiles) / size
+	slots := TileCount(AtlasHeight(count))
+	rows := TileSize
+	if form == Blocks {
+		rows = TileSize / 4
+	}
+	rowSize := size / rows
+	blank := make([]byte, size)
+	form.Clear(blank)
+
+	atlas := make([]byte, slots*size)
+	for slot := range slots {
+		tile := blank
+		if slot < count {
+			tile = tiles[slot*size:]
+		}
+		corner := slot/Columns*Columns*size + slot%Columns*rowSize
+		for y := range rows {
+			copy(atlas[corner+y*Columns*rowSize:][:rowSize], tile[y*rowSize:])
+		}
+	}
+	return atlas
+}
