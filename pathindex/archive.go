@@ -67,7 +67,7 @@ func (a *archiveFile) read() error {
 	if err != nil {
 		a.release()
 		m.root.listing.Store(emptyFolder)
-		return fmt.Errorf("%s: %w", m.Path, err)
+		return &fs.PathError{Op: "list", Path: m.Path, Err: err}
 	}
 	if old := m.root.listing.Swap(l); old.stamp != l.stamp || !old.settled {
 		m.index.unsaved.Store(true)

@@ -52,6 +52,7 @@ func (n *node) checked(c care) *listing {
 		}
 		return n.listing.Load()
 	}
+	old := n.listing.Load()
 	changes, complete := w.begin(n)
 	if c == reread {
 		n.compare(true)
@@ -60,6 +61,9 @@ func (n *node) checked(c care) *listing {
 	}
 	l := n.listing.Load()
 	w.end(n, l.kind == Dir)
+	if l.stamp != old.stamp && len(old.children) > 0 && !w.canWatch(n) {
+		w.restart() // a watched folder in this one may have been replaced unseen
+	}
 	return l
 }
 

@@ -26,21 +26,19 @@ var (
 
 // Candidates returns the files that the player would try as the image name.
 func (f *FS) Candidates(name string) []string {
-	f.checkArchives()
+	_ = f.checkArchives() // opening a candidate reports it
 	return f.index.Candidates(name, Image)
 }
 
-// checkArchives follows an archive that was replaced. The player does not: it
-// keeps the directory that it read when mounting.
-func (f *FS) checkArchives() {
+// checkArchives follows an archive that was replaced. While one cannot be
+// listed, no answer is sure: it might hide any file below it.
+func (f *FS) checkArchives() error {
 	for _, m := range f.index.loadedMounts() {
-		// An archive that has gone bad lists nothing, and Load or Refresh says why.
-		if m.archive != nil && m.root.listing.Load() != emptyFolder {
-			if err := m.checkArchive(); err != nil {
-				f.index.logf("%v", err)
-			}
+		if err := m.checkArchive(); err != nil && !disk.IsAbsent(err) {
+			return err
 		}
 	}
+	return nil
 }
 
 // begin starts each operation. It takes names that are not UTF-8, which
@@ -49,8 +47,7 @@ func (f *FS) begin(op, name string) error {
 	if !fs.ValidPath(strings.ToValidUTF8(name, "?")) || strings.Contains(name, `\`) {
 		return &fs.PathError{Op: op, Path: name, Err: fs.ErrInvalid}
 	}
-	f.checkArchives()
-	return nil
+	return f.checkArchives()
 }
 
 // Open implements fs.FS.

@@ -16,7 +16,8 @@ const maxScanned = 4 << 20
 // have changed, and saves. The first query calls it if the host has not; other
 // goroutines' queries need not wait for it.
 //
-// An error names an archive that cannot be listed. The other mounts still answer.
+// An archive that cannot be listed gives an *fs.PathError with its path as
+// mounted. It then holds nothing, and the other mounts still answer.
 func (x *Index) Load() error {
 	mounts, err := x.beginWork()
 	if mounts == nil {
@@ -113,11 +114,11 @@ func (x *Index) scan(mounts []*mount, check func(*node)) error {
 }
 
 // waitsForUse reports whether a scan leaves n to the first query that needs it.
-// Links wait, so that no loop can hold a scan up. So do restored folders with
-// coarse times, which must be read again whatever their stamps say.
+// What lies behind a link waits, so that no loop can hold a scan up. So do restored
+// folders with coarse times, which must be read again whatever their stamps say.
 func (n *node) waitsForUse() bool {
 	l := n.listing.Load()
-	return n.unchecked.Load() && (n.isLink || l.kind == Dir && l.stamp.Coarse())
+	return n.unchecked.Load() && (n.linked || l.kind == Dir && l.stamp.Coarse())
 }
 
 // checkAll shares nodes among a few goroutines.

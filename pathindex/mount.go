@@ -115,7 +115,7 @@ func (x *Index) add(path, mountPoint string, describe func(*mount) error) error 
 	}
 	m := &mount{MountInfo: MountInfo{Path: strings.Clone(path)}, index: x}
 	point, _, ok := parsePath(nil, mountPoint)
-	if !ok {
+	if !ok || slices.ContainsFunc(point, func(s step) bool { return !table.ValidName(s.text) }) {
 		return fmt.Errorf("mount %s: bad mount point %q: %w", path, mountPoint, fs.ErrInvalid)
 	}
 	for _, step := range point {

@@ -22,6 +22,7 @@ type node struct {
 	unchecked atomic.Bool
 	onDisk    bool // false in an archive, a host's list and a mount point
 	isLink    bool
+	linked    bool   // it is a link, or lies below one
 	path      string // in the merged tree: "", or ending in a slash
 	mount     *mount
 	parent    *node
@@ -51,6 +52,7 @@ var (
 // newNode returns a node on disk that will be read when first used.
 func newNode(m *mount, parent *node, path string, t table.Type) *node {
 	n := &node{mount: m, parent: parent, path: path, onDisk: true, isLink: t == table.Link}
+	n.linked = n.isLink || parent != nil && parent.linked
 	n.listing.Store(nothing)
 	n.unchecked.Store(true)
 	return n

@@ -109,22 +109,20 @@ func (n *node) locateName(dst []byte, l *listing, rel string, c care) ([]byte, e
 	if len(twins) == 0 {
 		return append(dst, rel...), ending{kind: Missing, left: len(rel), read: n}
 	}
-	best := twins[0].entry
-	// Through ".." or a link the same twins could be met without end.
-	if len(twins) > 1 && !strings.Contains(rest, "..") {
-		least := len(rel)
-		for i, twin := range twins {
-			if i > 0 && l.Type(twin.entry) == table.Link || l.Type(twins[0].entry) == table.Link {
-				continue
-			}
-			if path, end := n.locateEntry(dst, l, twin.entry, rest, c); end.left == 0 {
-				return path, end
-			} else if end.left < least {
-				best, least = twin.entry, end.left
-			}
+	path, end := n.locateEntry(dst, l, twins[0].entry, rest, c)
+	// Through ".." or a link, the same twins could be met without end.
+	if len(twins) == 1 || n.linked || strings.Contains(rest, "..") {
+		return path, end
+	}
+	for _, twin := range twins[1:] {
+		if end.left == 0 {
+			break
+		}
+		if other, otherEnd := n.locateEntry(nil, l, twin.entry, rest, c); otherEnd.left < end.left {
+			path, end = append(dst, other...), otherEnd
 		}
 	}
-	return n.locateEntry(dst, l, best, rest, c)
+	return path, end
 }
 
 // locateEntry follows entry i of l, and then rest, which is empty or starts with a separator.

@@ -51,7 +51,7 @@ type place struct {
 }
 
 // maxPlaces bounds the places of one mount, which links in a loop can multiply.
-const maxPlaces = 1024
+const maxPlaces = 64
 
 // appendPlaces appends the folders that steps lead to, highest mount first.
 func appendPlaces(dst []place, mounts []*mount, steps []step, c care) []place {

@@ -15,6 +15,8 @@ type watcher struct {
 	notifier *disk.Notifier
 	// era numbers the time for which watches have been unbroken. It starts at 1.
 	era atomic.Uint64
+	// used is set by the first watch. Until then there is nothing to poll.
+	used atomic.Bool
 	// draining is set while events have left the queue but not reached their nodes.
 	draining atomic.Bool
 
@@ -53,7 +55,7 @@ func newWatcher() (*watcher, error) {
 
 // poll withdraws the proof of each folder that has changed until now.
 func (w *watcher) poll() {
-	if w == nil || !w.notifier.Pending() && !w.draining.Load() {
+	if w == nil || !w.used.Load() || !w.notifier.Pending() && !w.draining.Load() {
 		return
 	}
 	w.mu.Lock()
@@ -136,6 +138,7 @@ func (w *watcher) begin(n *node) (changes []change, complete bool) {
 		n.watch.unwatchable.Store(!disk.IsAbsent(err))
 		return nil, false
 	}
+	w.used.Store(true)
 	if !slices.Contains(w.nodes[watch], n) {
 		w.nodes[watch] = append(w.nodes[watch], n)
 	}
