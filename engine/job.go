@@ -1,0 +1,95 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"kirin/tilesets/optimizer"
+)
+
+// ErrRunning means that a job has not finished.
+var ErrRunning = errors.New("still running")
+
+// A Job is a run of Optimize in the background.
+type Job struct {
+	cancel   context.CancelFunc
+	finished chan struct{}
+	report   *optimizer.Report
+	err      error
+
+	mu          sync.Mutex
+	done, total int
+}
+
+// jobs is a game's running jobs.
+type jobs struct {
+	mu      sync.Mutex
+	closed  bool
+	running map[*Job]struct{}
+}
+
+// Progress returns how far the job is.
+func (j *Job) Progress() (done, total int) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.done, j.total
+}
+
+// Wait returns the job's result, or ErrRunning after the timeout. A negative one never ends.
+func (j *Job) Wait(timeout time.Duration) (*optimizer.Report, error) {
+	var expired <-chan time.Time
+	if timeout >= 0 {
+		expired = time.After(timeout)
+	}
+	select {
+	case <-j.finished:
+	case <-expired:
+	}
+	select {
+	case <-j.finished:
+		return j.report, j.err
+	default:
+		return nil, ErrRunning
+	}
+}
+
+// Cancel asks the job to stop.
+func (j *Job) Cancel() { j.cancel() }
+
+// Close cancels the job and waits for it.
+func (j *Job) Close() error {
+	j.cancel()
+	<-j.finished
+	return nil
+}
+
+func (js *jobs) add(j *Job) error {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	if js.closed {
+		return ErrClosed
+	}
+	if js.running == nil {
+		js.running = map[*Job]struct{}{}
+	}
+	js.running[j] = struct{}{}
+	return nil
+}
+
+func (js *jobs) remove(j *Job) {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	delete(js.running, j)
+}
+
+func (js *jobs) close() {
+	js.mu.Lock()
+	running := js.running
+	js.closed, js.running = true, nil
+	js.mu.Unlock()
+	for j := range running {
+		_ = j.Close() // never fails
+	}
+}
