@@ -22,7 +22,7 @@ func (v *Variant) Read(dst []byte, form Form) error {
 	if err != nil {
 		return err
 	}
-	return v.Tileset.blame(v.FileName(), file.Decode(dst, form))
+	return v.Tileset.blame(v.FileName(), file.Decode(dst, 0, file.Len(), form))
 }
 
 // Load reads and checks the variant's file. The result refers to *buffer, which

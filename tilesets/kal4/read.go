@@ -106,10 +106,10 @@ func (f *File) Record(i int) Record {
 	return Record{Data: f.data[start:end], Sum: sum}
 }
 
-// Decode writes every tile to dst, one after another.
-func (f *File) Decode(dst []byte, form Form) error {
-	return f.decode(dst, f.Len(), form, func(i int, _ *decoder) ([]byte, error) {
-		return f.Record(i).Data, nil
+// Decode writes count tiles, from first on, to dst.
+func (f *File) Decode(dst []byte, first, count int, form Form) error {
+	return f.decode(dst, count, form, func(i int, _ *decoder) ([]byte, error) {
+		return f.Record(first + i).Data, nil
 	})
 }
 

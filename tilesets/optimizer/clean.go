@@ -1,6 +1,7 @@
 package optimizer
 
 import (
+	"errors"
 	"slices"
 
 	"kirin/tilesets"
@@ -8,7 +9,15 @@ import (
 
 // Clean removes what Optimize wrote in the game's folder, dir, and nothing else.
 // It returns the number of files removed.
-func Clean(dir string) (removed int, err error) { return clean(dir, osDisk{}) }
+func Clean(files Files, dir string) (removed int, err error) {
+	if removed, err = clean(dir, osDisk{}); removed == 0 && err == nil {
+		// "Nothing to remove" would mislead someone who gave the wrong folder.
+		if _, err := newSurvey(files); errors.Is(err, ErrNotGame) {
+			return 0, err
+		}
+	}
+	return removed, err
+}
 
 func clean(dir string, disk disk) (removed int, err error) {
 	path, missing, err := locate(dir)

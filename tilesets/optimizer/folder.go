@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"kirin/internal/anycase"
 	"kirin/internal/envelope"
 	"kirin/tilesets"
 	"kirin/tilesets/kal4"
@@ -49,17 +50,10 @@ type folder struct {
 func locate(gameDir string) (path string, missing int, err error) {
 	path = gameDir
 	for name := range strings.SplitSeq(tilesets.Dir, "/") {
-		if _, err = os.Lstat(filepath.Join(path, name)); errors.Is(err, fs.ErrNotExist) {
-			entries, _ := os.ReadDir(path)
-			if i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) }); i >= 0 {
-				name = entries[i].Name()
-			} else {
-				missing++
-			}
-		} else if err != nil {
-			return "", 0, err
+		var found bool
+		if path, found = anycase.Join(path, name); !found {
+			missing++
 		}
-		path = filepath.Join(path, name)
 	}
 	// A link in its place would lead writes out of the game.
 	if info, err := os.Lstat(path); err == nil && !info.IsDir() {

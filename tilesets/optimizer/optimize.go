@@ -6,6 +6,7 @@
 package optimizer
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -16,6 +17,7 @@ import (
 
 	"kirin/tilesets"
 	"kirin/tilesets/astc"
+	"kirin/tilesets/internal/bounded"
 	"kirin/tilesets/kal4"
 	"kirin/tilesets/mapdata"
 )
@@ -84,7 +86,7 @@ func optimize(ctx context.Context, files Files, dir string, options Options, dis
 }
 
 func (r *run) execute(ctx context.Context) (*Report, error) {
-	if err := r.survey.run(ctx, r.folder.old, r.progress); err != nil {
+	if err := r.scan(ctx, r.folder.old, r.progress); err != nil {
 		return nil, err
 	}
 	inputs := r.fingerprint()
@@ -115,8 +117,17 @@ func (r *run) execute(ctx context.Context) (*Report, error) {
 	groups = slices.DeleteFunc(groups, func(g *group) bool { return g.err != nil })
 
 	report := r.summarize(groups)
-	if err := r.folder.commit(r.index(inputs, groups), report); err != nil {
+	index := r.index(inputs, groups)
+	encoded, err := index.Encode()
+	if err != nil {
 		return nil, err
+	}
+	if err := r.folder.commit(encoded, fileNames(index), report); err != nil {
+		return nil, err
+	}
+	if seen, _ := bounded.ReadFile(r.files, tilesets.IndexPath, tilesets.MaxIndexSize, nil); !bytes.Equal(seen, encoded) {
+		report.Warnings = append(report.Warnings, Problem{tilesets.IndexPath,
+			"the player will not see the new one: a copy in a patch or in the game's archive hides it"})
 	}
 	return report, nil
 }

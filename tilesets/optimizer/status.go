@@ -24,6 +24,9 @@ const (
 // String returns "absent", "stale" or "up to date".
 func (s Status) String() string { return [...]string{"absent", "stale", "up to date"}[s] }
 
+// MarshalText makes a Status a string in JSON.
+func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
 // ReadStatus compares the output that the player would use with the game. It
 // reads and checksums maps, images and output, but decodes no pixels.
 func ReadStatus(ctx context.Context, files Files) (Status, error) {
@@ -35,7 +38,7 @@ func ReadStatus(ctx context.Context, files Files) (Status, error) {
 	if status != UpToDate {
 		return status, nil
 	}
-	if err := s.run(ctx, index, new(meter)); err != nil {
+	if err := s.scan(ctx, index, new(meter)); err != nil {
 		return Absent, err
 	}
 	return s.status(ctx, index)

@@ -71,17 +71,17 @@ func newSurvey(files Files) (*survey, error) {
 	return &survey{files: files, names: names}, nil
 }
 
-// surveyAll is newSurvey and run, with every map parsed.
+// surveyAll is newSurvey and scan, with every map parsed.
 func surveyAll(ctx context.Context, files Files) (*survey, error) {
 	s, err := newSurvey(files)
 	if err != nil {
 		return nil, err
 	}
-	return s, s.run(ctx, new(tilesets.Index), new(meter))
+	return s, s.scan(ctx, new(tilesets.Index), new(meter))
 }
 
-// run reads the maps and finds their images. A map that old knows is not parsed.
-func (s *survey) run(ctx context.Context, old *tilesets.Index, progress *meter) error {
+// scan reads the maps and finds their images. A map that old knows is not parsed.
+func (s *survey) scan(ctx context.Context, old *tilesets.Index, progress *meter) error {
 	if err := s.listMaps(); err != nil {
 		return err
 	}

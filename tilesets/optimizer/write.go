@@ -113,30 +113,26 @@ func holds(path string, data []byte) bool {
 	return err == nil && bytes.Equal(existing, data)
 }
 
-// commit is steps 3 to 5. It adds what was done to the report.
-func (f *folder) commit(index *tilesets.Index, report *Report) error {
-	data, err := index.Encode()
-	if err != nil {
-		return err
-	}
+// commit is steps 3 to 5, for an index and the files that it names. It adds what
+// was done to the report.
+func (f *folder) commit(index []byte, needed map[string]bool, report *Report) error {
 	// An image that failed halfway has left files that the index does not name.
-	needed := fileNames(index)
 	maps.DeleteFunc(f.current, func(name string, _ int) bool { return !needed[name] })
 	for _, size := range f.current {
 		report.DiskBytes += int64(size)
 	}
-	report.DiskBytes += int64(len(data))
+	report.DiskBytes += int64(len(index))
 	for _, name := range f.written {
 		if needed[name] {
 			report.FilesWritten++
 		}
 	}
 
-	if !bytes.Equal(data, f.oldIndex) {
+	if !bytes.Equal(index, f.oldIndex) {
 		if err := f.begin(); err != nil {
 			return err
 		}
-		if err := f.replace(tilesets.IndexName, data, true); err != nil {
+		if err := f.replace(tilesets.IndexName, index, true); err != nil {
 			return err
 		}
 		report.FilesWritten++

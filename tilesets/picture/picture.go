@@ -12,6 +12,9 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"io/fs"
+
+	"kirin/tilesets/internal/bounded"
 )
 
 // Limits on an image.
@@ -113,6 +116,19 @@ func (d *Decoder) ReadRows(dst []byte) error {
 	d.left -= rows
 	clear(dst[size:])
 	return describe(d.Format, d.next(dst[:size]))
+}
+
+// ReadFile returns the whole image in a file. Errors name the file.
+func ReadFile(files fs.FS, name string) (*image.NRGBA, error) {
+	data, err := bounded.ReadFile(files, name, MaxFileSize, nil)
+	if err != nil {
+		return nil, err
+	}
+	m, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return m, nil
 }
 
 // Decode returns a whole image.
