@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// FolderOptions configure OpenFolder.
+type FolderOptions struct {
+	// Options.Dir is the folder with the player and its mkxp.json. AllowSymlinks
+	// is not used: mkxp.json decides.
+	Options
+	// Patches lie above those that mkxp.json lists, and RTPs below. Relative
+	// paths start from the working directory.
+	Patches, RTPs []string
+}
+
+// OpenFolder opens a game and mounts it as the player does: patches, the game's
+// archive, its folder, then RTPs.
+func OpenFolder(o FolderOptions) (*Game, error) {
+	warn := func(err error) {
+		if o.Log != nil {
+			o.Log(err.Error())
+		}
+	}
+	if err := requireFolder(o.Dir); err != nil {
+		return nil, err
+	}
+	config, err := readPlayerConfig(o.Dir)
+	if err != nil {
+		warn(fmt.Errorf("%w; going on without it, as the player does", err))
+	}
+	if config.gameFolder != "" {
+		o.Dir = resolveFrom(o.Dir, config.gameFolder)
+		if err := requireFolder(o.Dir); err != nil {
+			return nil, fmt.Errorf("gameFolder in %s: %w", playerConfigName, err)
+		}
+	}
+	o.AllowSymlinks = config.allowSymlinks
+	g, err := Open(o.Options)
+	if err != nil {
+		return nil, err
+	}
+
+	mount := func(paths ...string) {
+		for _, path := range paths {
+			err = errors.Join(err, g.Index.Mount(path, ""))
+		}
+	}
+	// mkxp.json may name what only another machine has.
+	mountConfigured := func(paths []string) {
+		for _, path := range paths {
+			if err := g.Index.Mount(resolveFrom(o.Dir, path), ""); err != nil {
+				warn(fmt.Errorf("%s: %w; going on without it", playerConfigName, err))
+			}
+		}
+	}
+	mount(o.Patches...)
+	mountConfigured(config.patches)
+	if archive, found := config.archive(o.Dir); found {
+		mount(archive)
+	}
+	mount(o.Dir)
+	mountConfigured(config.rtps)
+	mount(o.RTPs...)
+	if err == nil {
+		err = g.Index.Load()
+	}
+	if err != nil {
+		g.Close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func requireFolder(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is not a folder; give the folder that holds the game", path)
+	}
+	return err
+}
+
+func resolveFrom(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}

@@ -1,0 +1,126 @@
+package engine
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/titanous/json5"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"kirin/internal/anycase"
+)
+
+const (
+	playerConfigName = "mkxp.json"
+	maxConfigSize    = 1 << 20
+)
+
+// playerConfig is what mkxp.json says about mounts.
+type playerConfig struct {
+	gameFolder, execName string
+	patches, rtps        []string
+	allowSymlinks        bool
+	rgssVersion          float64 // 0 to go by the game's ini file
+}
+
+// readPlayerConfig returns the player's defaults along with any error. Like the
+// player, it passes over a setting of the wrong type.
+func readPlayerConfig(dir string) (playerConfig, error) {
+	config := playerConfig{execName: "Game", allowSymlinks: true}
+	name := filepath.Join(dir, playerConfigName)
+	text, err := readText(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return config, nil
+	} else if err != nil {
+		return config, err
+	}
+	var settings map[string]any
+	if err := json5.Unmarshal(text, &settings); err != nil {
+		if syntax := (*json5.SyntaxError)(nil); errors.As(err, &syntax) {
+			name += fmt.Sprint(":", 1+bytes.Count(text[:min(syntax.Offset, int64(len(text)))], []byte("\n")))
+		}
+		return config, fmt.Errorf("%s: %w", name, err)
+	}
+	take(&config.gameFolder, settings["gameFolder"])
+	take(&config.execName, settings["execName"])
+	take(&config.allowSymlinks, settings["allowSymlinks"])
+	take(&config.rgssVersion, settings["rgssVersion"])
+	config.patches, config.rtps = stringsIn(settings["patches"]), stringsIn(settings["RTP"])
+	return config, nil
+}
+
+func take[T any](setting *T, value any) {
+	if typed, ok := value.(T); ok {
+		*setting = typed
+	}
+}
+
+func stringsIn(value any) (texts []string) {
+	list, _ := value.([]any)
+	for _, element := range list {
+		if text, ok := element.(string); ok {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// readText reads a file of settings as UTF-8, or as its byte order mark says.
+func readText(name string) ([]byte, error) {
+	if info, err := os.Stat(name); err != nil {
+		return nil, err
+	} else if !info.Mode().IsRegular() || info.Size() > maxConfigSize {
+		return nil, fmt.Errorf("%s: not a file of at most %d MiB", name, maxConfigSize>>20)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+}
+
+// archive returns the game's archive, whose extension goes by its RGSS version.
+func (c playerConfig) archive(dir string) (string, bool) {
+	version := c.rgssVersion
+	if version < 1 {
+		ini, _ := anycase.Join(dir, c.execName+".ini")
+		text, _ := readText(ini) // without it, the player takes the game for XP
+		switch path.Ext(scriptsSetting(string(text))) {
+		case ".rvdata":
+			version = 2
+		case ".rvdata2":
+			version = 3
+		}
+	}
+	extension := ".rgssad"
+	if version >= 3 {
+		extension = ".rgss3a"
+	} else if version >= 2 {
+		extension = ".rgss2a"
+	}
+	return anycase.Join(dir, c.execName+extension)
+}
+
+// scriptsSetting finds Scripts in the Game section of an ini file. The player's
+// dialect has no quotes, escapes or trailing comments.
+func scriptsSetting(ini string) (scripts string) {
+	inGame := false
+	for line := range strings.Lines(ini) {
+		key, value, _ := strings.Cut(line, "=")
+		if key = strings.TrimSpace(key); strings.HasPrefix(key, "[") {
+			inGame = strings.EqualFold(key, "[Game]")
+		} else if inGame && strings.EqualFold(key, "Scripts") {
+			scripts = strings.TrimSpace(value)
+		}
+	}
+	return scripts
+}

@@ -1,0 +1,36 @@
+package engine
+
+import (
+	"context"
+	"runtime/debug"
+
+	"kirin/tilesets/optimizer"
+)
+
+// OptimizeOptions are the choices for Optimize.
+type OptimizeOptions = optimizer.Options
+
+// Optimize brings the game's optimized tilesets up to date. The result is used
+// from the next tileset load on. See optimizer.Optimize.
+func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*optimizer.Report, error) {
+	defer debug.FreeOSMemory() // a host may never make the collector run again
+	defer g.forgetOptimized()
+	return optimizer.Optimize(ctx, g.Index.FS(), g.Dir, o)
+}
+
+// Status says whether Optimize has anything to do, in whichever encoding was last used.
+func (g *Game) Status(ctx context.Context) (optimizer.Status, error) {
+	defer debug.FreeOSMemory()
+	return optimizer.ReadStatus(ctx, g.Index.FS())
+}
+
+// Clean removes what Optimize wrote, and returns the number of files.
+func (g *Game) Clean() (removed int, err error) {
+	defer g.forgetOptimized()
+	return optimizer.Clean(g.Index.FS(), g.Dir)
+}
+
+// Verify checks the optimized tilesets against the maps and the original images.
+func (g *Game) Verify(ctx context.Context) (*optimizer.Verification, error) {
+	return optimizer.Verify(ctx, g.Index.FS())
+}

@@ -1,0 +1,70 @@
+package engine
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"kirin/tilesets/optimizer"
+)
+
+// An Inspection tells an author about a game's maps, tilesets and names.
+type Inspection struct {
+	*optimizer.Inspection
+	// Collisions are sets of paths that differ only in letter case or accents.
+	// Other systems and players keep, or find, only one of each set.
+	Collisions [][]string `json:"collisions"`
+}
+
+// Inspect describes the game. It changes nothing.
+func (g *Game) Inspect(ctx context.Context) (*Inspection, error) {
+	maps, err := optimizer.Inspect(ctx, g.Index.FS())
+	if err != nil {
+		return nil, err
+	}
+	result := &Inspection{Inspection: maps, Collisions: [][]string{}}
+	err = fs.WalkDir(g.Index.FS(), ".", func(dir string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			result.Collisions = append(result.Collisions, g.collisionsIn(dir)...)
+		}
+		return ctx.Err() // a folder that cannot be listed has nothing to collide
+	})
+	// Folders that collide are one folder to the index, and so are walked twice.
+	slices.SortFunc(result.Collisions, slices.Compare)
+	result.Collisions = slices.CompactFunc(result.Collisions, slices.Equal)
+	return result, err
+}
+
+func (g *Game) collisionsIn(dir string) (sets [][]string) {
+	entries, _ := g.Index.List(dir)
+	byKey := map[string][]string{}
+	for _, entry := range entries {
+		key := g.collisionKey(dir, entry.Name)
+		byKey[key] = append(byKey[key], path.Join(dir, entry.Name))
+	}
+	for _, set := range byKey {
+		if len(set) > 1 {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}
+
+// collisionKey is equal for names that collide. Beyond ASCII, the index's rules
+// decide: the key is the least of the names that a request for this one finds.
+func (g *Game) collisionKey(dir, name string) string {
+	key := strings.ToLower(name)
+	if utf8.RuneCountInString(name) == len(name) {
+		return key
+	}
+	for _, candidate := range g.Index.Candidates(path.Join(dir, name), 0) {
+		// One with more dots is the name with an extension added.
+		if other := path.Base(candidate); strings.Count(other, ".") == strings.Count(name, ".") {
+			key = min(key, strings.ToLower(other))
+		}
+	}
+	return key
+}
