@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -28,6 +29,37 @@ type jobs struct {
 	mu      sync.Mutex
 	closed  bool
 	running map[*Job]struct{}
+}
+
+// StartOptimize runs Optimize in the background. It ignores options.Progress.
+func (g *Game) StartOptimize(options OptimizeOptions) (*Job, error) {
+	ctx, cancel := context.WithCancel(context.Background())
+	j := &Job{cancel: cancel, finished: make(chan struct{})}
+	if err := g.jobs.add(j); err != nil {
+		cancel()
+		return nil, err
+	}
+	options.Progress = func(done, total int) {
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.done, j.total = done, total
+	}
+	go func() {
+		defer func() {
+			// A panic on this goroutine would take the host down.
+			if cause := recover(); cause != nil {
+				j.err = fmt.Errorf("internal error: %v", cause)
+			}
+			if j.err != nil && ctx.Err() == nil {
+				g.log("optimizing failed: " + j.err.Error())
+			}
+			cancel()
+			close(j.finished)
+			g.jobs.remove(j)
+		}()
+		j.report, j.err = g.Optimize(ctx, options)
+	}()
+	return j, nil
 }
 
 // Progress returns how far the job is.

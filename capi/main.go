@@ -1,0 +1,11 @@
+// Package main is libkirin: the C interface of include/kirin.h, built with
+// -buildmode=c-shared or c-archive. It converts values and keeps handles; the
+// logic is in engine.
+//
+// Each kirin_* function is in entry.c, and calls its kirin_go_* twin here.
+package main
+
+// #cgo CFLAGS: -I${SRCDIR}/../include -std=gnu99 -Wall -Wextra -Werror -Wno-unused-parameter
+import "C"
+
+func main() {}

@@ -1,0 +1,120 @@
+package main
+
+// #include "host.h"
+import "C"
+
+import (
+	"fmt"
+
+	"kirin/engine"
+	"kirin/pathindex"
+)
+
+// The header's kinds and flags are pathindex's, so neither is translated. This
+// stops compiling if they part.
+var _ = [1]struct{}{}[C.KIRIN_MISSING^pathindex.Missing|C.KIRIN_FILE^pathindex.File|C.KIRIN_FOLDER^pathindex.Dir|
+	C.KIRIN_ASK_SYSTEM^pathindex.Unknown]
+var _ = [1]struct{}{}[C.KIRIN_EXACT^pathindex.Exact|C.KIRIN_FRESH^pathindex.Fresh|C.KIRIN_REREAD^pathindex.Reread]
+
+//export kirin_go_resolve
+func kirin_go_resolve(id C.kirin_game, name *C.char, flags C.uint32_t, nth C.int32_t,
+	path *C.char, capacity C.size_t, length *C.size_t,
+) C.kirin_status {
+	return with(id, func(g *game) error {
+		out, err := newTextOut(path, capacity, length)
+		if err != nil || name == nil {
+			return errNull
+		}
+		if err := checkFlags(flags, C.KIRIN_EXACT|C.KIRIN_FRESH|C.KIRIN_REREAD); err != nil {
+			return err
+		}
+		if nth < 0 {
+			return fmt.Errorf("%w: nth is negative", engine.ErrArgument)
+		}
+		found, _, ok := g.Index.Resolve(out.buffer[:0], borrow(name), pathindex.Flags(flags), int(nth))
+		if !ok {
+			return errNotFound
+		}
+		return out.put(found)
+	})
+}
+
+//export kirin_go_exists
+func kirin_go_exists(id C.kirin_game, name *C.char, kind *C.kirin_kind) C.kirin_status {
+	return with(id, func(g *game) error {
+		if name == nil || kind == nil {
+			return errNull
+		}
+		*kind = C.kirin_kind(g.Index.Exists(borrow(name)))
+		return nil
+	})
+}
+
+//export kirin_go_stat
+func kirin_go_stat(id C.kirin_game, name *C.char, info *C.kirin_file_info) C.kirin_status {
+	return with(id, func(g *game) error {
+		if name == nil || info == nil {
+			return errNull
+		}
+		entry := g.Index.Stat(borrow(name))
+		if entry.Kind == pathindex.Missing {
+			return errNotFound
+		}
+		*info = C.kirin_file_info{kind: C.kirin_kind(entry.Kind), size: C.int64_t(entry.Size)}
+		if !entry.ModTime.IsZero() {
+			info.modified = C.int64_t(entry.ModTime.Unix())
+		}
+		return nil
+	})
+}
+
+func listing(entries []pathindex.Entry, found bool) (names []byte, err error) {
+	if !found {
+		return nil, errNotFound
+	}
+	for _, entry := range entries {
+		if names = append(names, entry.Name...); entry.Kind == pathindex.Dir {
+			names = append(names, '/')
+		}
+		names = append(names, 0)
+	}
+	return names, nil
+}
+
+//export kirin_go_list
+func kirin_go_list(id C.kirin_game, folder, names *C.char, capacity C.size_t, length *C.size_t) C.kirin_status {
+	return with(id, func(g *game) error {
+		if folder == nil {
+			return errNull
+		}
+		return putText(names, capacity, length, func() ([]byte, error) { return listing(g.Index.List(borrow(folder))) })
+	})
+}
+
+//export kirin_go_locate
+func kirin_go_locate(id C.kirin_game, mount, relative *C.char, kind *C.kirin_kind,
+	path *C.char, capacity C.size_t, length *C.size_t,
+) C.kirin_status {
+	return with(id, func(g *game) error {
+		out, err := newTextOut(path, capacity, length)
+		if err != nil || mount == nil || relative == nil || kind == nil {
+			return errNull
+		}
+		spelled, found := g.Index.Locate(out.buffer[:0], borrow(mount), borrow(relative))
+		*kind = C.kirin_kind(found)
+		return out.put(spelled)
+	})
+}
+
+//export kirin_go_list_physical
+func kirin_go_list_physical(id C.kirin_game, mount, relative, names *C.char, capacity C.size_t, length *C.size_t) C.kirin_status {
+	return with(id, func(g *game) error {
+		if mount == nil || relative == nil {
+			return errNull
+		}
+		return putText(names, capacity, length, func() ([]byte, error) {
+			entries, kind := g.Index.ListFolder(borrow(mount), borrow(relative))
+			return listing(entries, kind == pathindex.Dir)
+		})
+	})
+}

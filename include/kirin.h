@@ -1,0 +1,345 @@
+/* Kirin: a game index and compact map atlases for RPG Maker XP players.
+ * MIT licence. This header is the C reference; it is valid C99 and C++14.
+ *
+ * Status. A function that returns kirin_status gives KIRIN_OK or the reason it
+ * did nothing. kirin_last_error() has the message.
+ *
+ * Handles are positive integers, never reused. A closed or invented one gives
+ * KIRIN_BAD_HANDLE. Closing a game closes everything that was opened from it.
+ *
+ * Memory. The caller owns every buffer, and Kirin keeps no pointer after a call
+ * returns, except the log callback. No pointer may be NULL unless its function
+ * says so. A buffer may be NULL when its capacity is 0. One that is too small
+ * gives KIRIN_TOO_SMALL, with the size needed stored as it would be on success.
+ *
+ * Text is UTF-8 and ends with a NUL; lengths do not count it. A name that is
+ * not UTF-8 is no error: it matches a file's name byte for byte.
+ *
+ * Threads. Every function may be called from any thread at any time, also
+ * while another thread closes the handle. None may be called from a signal
+ * handler or from the log callback.
+ *
+ * The process. The library holds the Go runtime, so:
+ *   - never unload it;
+ *   - in a child of fork(), every call gives KIRIN_FORKED;
+ *   - a signal handler needs SA_ONSTACK: see kirin_adopt_signal_handlers().
+ *
+ * Tiles are 32x32 and have RPG Maker's ids: KIRIN_FIRST_TILE is the top left
+ * one of a tileset, and there are eight to a row. */
+#ifndef KIRIN_H
+#define KIRIN_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef KIRIN_API
+#define KIRIN_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- The library ---- */
+
+/* Changes when a program built against an older header would break. */
+#define KIRIN_ABI_VERSION 1
+
+typedef int32_t kirin_status;
+enum {
+    KIRIN_OK = 0,
+    KIRIN_NOT_FOUND = 1,    /* no such name, mount, map or optimized tileset */
+    KIRIN_TOO_SMALL = 2,    /* the buffer is; nothing else has changed */
+    KIRIN_BAD_ARGUMENT = 3, /* a NULL pointer, or a value out of range */
+    KIRIN_BAD_HANDLE = 4,
+    KIRIN_UNSUPPORTED = 5,  /* an archive that only the host can list */
+    KIRIN_FAILED = 6,       /* the message names the file and the cause */
+    KIRIN_RUNNING = 7,      /* the job has not finished */
+    KIRIN_CANCELLED = 8,
+    KIRIN_FORKED = 9
+};
+
+typedef int32_t kirin_game;
+typedef int32_t kirin_tileset;
+typedef int32_t kirin_atlas;
+typedef int32_t kirin_job;
+
+/* The KIRIN_ABI_VERSION that the library was built with. */
+KIRIN_API uint32_t kirin_abi_version(void);
+
+/* Copies the message of this thread's last call that did not give KIRIN_OK, cut
+ * to fit, and returns its whole length, which is under KIRIN_MAX_MESSAGE. */
+#define KIRIN_MAX_MESSAGE 1024
+KIRIN_API size_t kirin_last_error(char *message, size_t capacity);
+
+/* Adds SA_ONSTACK to every signal handler in the process. A handler without it
+ * can run on one of Go's small stacks and overflow it. Ruby installs such
+ * handlers: call this after ruby_init(), and after each Signal.trap. Does
+ * nothing on Windows. */
+KIRIN_API void kirin_adopt_signal_handlers(void);
+
+/* ---- A game and its mounts ---- */
+
+enum {
+    /* Follow symbolic links. Without it they are invisible. */
+    KIRIN_ALLOW_SYMLINKS = 1,
+    /* Mount the game as the player does: the patches in its mkxp.json, its
+     * archive, its folder, its RTPs. Without it nothing is mounted. */
+    KIRIN_MOUNT_GAME = 2,
+    /* Without a cache_dir, use the user's cache folder, if there is one. */
+    KIRIN_USER_CACHE = 4
+};
+
+typedef struct kirin_options {
+    uint32_t abi_version;  /* KIRIN_ABI_VERSION */
+    uint32_t flags;
+    const char *game_dir;  /* the game's folder; optimizing writes into it */
+    const char *cache_dir; /* where the index is kept between runs; may be NULL */
+    /* Receives warnings, on any thread, until kirin_close() returns. May be
+     * NULL. It must not throw, or jump out. */
+    void (*log)(void *user, const char *line);
+    void *log_user;
+} kirin_options;
+
+/* Opens a game. No folder is scanned until the first query or kirin_refresh().
+ * A cache folder that cannot be written only makes the next start slower. */
+KIRIN_API kirin_status kirin_open(const kirin_options *options, kirin_game *game);
+
+/* Cancels the game's jobs and waits for them, saves the index, frees all. */
+KIRIN_API kirin_status kirin_close(kirin_game game);
+
+/* Mounts a folder, an RGSSAD archive (versions 1 to 3) or a zip below those
+ * already mounted. A relative path is taken from the working directory of the
+ * moment. mount_point may be NULL for the root. Mounting a path twice does
+ * nothing. Any other kind of file gives KIRIN_UNSUPPORTED. */
+KIRIN_API kirin_status kirin_mount(kirin_game game, const char *path, const char *mount_point);
+
+typedef int32_t kirin_kind;
+enum {
+    KIRIN_MISSING = 0,
+    KIRIN_FILE = 1,
+    KIRIN_FOLDER = 2,
+    KIRIN_ASK_SYSTEM = 3 /* only from kirin_locate() */
+};
+
+typedef struct kirin_file_info {
+    int64_t size;     /* in bytes */
+    int64_t modified; /* seconds since 1970 */
+    kirin_kind kind;
+} kirin_file_info;
+
+typedef struct kirin_entry {
+    const char *path; /* inside the mount, with '/' between folders */
+    kirin_file_info info;
+} kirin_entry;
+
+/* Mounts something that only the host can list, such as APK assets or a 7z.
+ * Kirin answers for its names; it cannot read tilesets from it. The id stands
+ * for the mount in kirin_unmount(), and should not change between installs. */
+KIRIN_API kirin_status kirin_mount_listed(kirin_game game, const char *id, const char *mount_point,
+                                          const kirin_entry *entries, size_t count);
+
+/* Removes the mount with this path or id, spelled as when it was mounted. */
+KIRIN_API kirin_status kirin_unmount(kirin_game game, const char *path);
+
+/* Brings the whole index up to date now, reading only what has changed. The
+ * first call restores it from the cache folder, or scans. Queries are right
+ * without it. */
+KIRIN_API kirin_status kirin_refresh(kirin_game game);
+
+/* ---- Names ----
+ * Letter case, Unicode normalization and '\' against '/' make no difference.
+ * docs/names.md has the rules. */
+
+enum {
+    /* The whole name only: supply no extension. */
+    KIRIN_EXACT = 1,
+    /* Also see a file that was added or removed an instant ago, at the cost of
+     * one system call. A miss is always this fresh. */
+    KIRIN_FRESH = 2,
+    /* List the folders on the path again: for when a hit has failed to open. */
+    KIRIN_REREAD = 4
+};
+
+/* Gives the nth best file for a name, from 0, as really spelled and with its
+ * mount point: the path to hand to PhysicsFS. Try each until one decodes.
+ * KIRIN_NOT_FOUND ends the list. A hit allocates nothing, takes no lock and
+ * makes no system call. */
+KIRIN_API kirin_status kirin_resolve(kirin_game game, const char *name, uint32_t flags, int32_t nth,
+                                     char *path, size_t capacity, size_t *length);
+
+/* Says what a whole name is. KIRIN_MISSING comes with KIRIN_OK. */
+KIRIN_API kirin_status kirin_exists(kirin_game game, const char *name, kirin_kind *kind);
+
+/* Gives the kind, size and time of a whole name, or KIRIN_NOT_FOUND. */
+KIRIN_API kirin_status kirin_stat(kirin_game game, const char *name, kirin_file_info *info);
+
+/* Lists a folder over all mounts, sorted; "" is the root. Each name ends with a
+ * NUL, a folder's with "/" before it. *length counts those NULs. */
+KIRIN_API kirin_status kirin_list(kirin_game game, const char *folder,
+                                  char *names, size_t capacity, size_t *length);
+
+/* Answers for calls that see the disk and not the mounts, such as Ruby's File.
+ * `relative` is taken as the system would take it from the folder that was
+ * mounted as mount_path, but ignoring letter case. Gives it as really spelled,
+ * as far as it exists, and says what it is now. KIRIN_ASK_SYSTEM means a link,
+ * a special file, or a path that leaves the folder. */
+KIRIN_API kirin_status kirin_locate(kirin_game game, const char *mount_path, const char *relative,
+                                    kirin_kind *kind, char *path, size_t capacity, size_t *length);
+
+/* Lists the one folder that kirin_locate() finds, as kirin_list() does, links
+ * and special files included. KIRIN_NOT_FOUND for any other kind. */
+KIRIN_API kirin_status kirin_list_physical(kirin_game game, const char *mount_path, const char *relative,
+                                           char *names, size_t capacity, size_t *length);
+
+/* ---- Optimized tilesets ---- */
+
+#define KIRIN_TILE_SIZE 32
+#define KIRIN_TILES_PER_ROW 8
+#define KIRIN_FIRST_TILE 384
+
+/* How pixels are handed over. Rows run from the top, with no padding. */
+typedef int32_t kirin_format;
+enum {
+    KIRIN_RGBA = 0, /* 4 bytes a pixel, not premultiplied */
+    KIRIN_ASTC = 1  /* 16 bytes a block: GL_COMPRESSED_RGBA_ASTC_4x4_KHR */
+};
+#define KIRIN_TILE_BYTES(format) ((format) == KIRIN_ASTC ? 1024 : 4096)
+
+typedef struct kirin_tileset_info {
+    int32_t width, height; /* of the original image */
+    /* As stored. KIRIN_RGBA can always be asked for; KIRIN_ASTC only if stored. */
+    kirin_format format;
+} kirin_tileset_info;
+
+/* Opens the optimized form of the image that a name resolves to, after checking
+ * that the image's content is what was optimized. KIRIN_NOT_FOUND means "load
+ * it the usual way": it was not optimized, or has changed, or its optimized
+ * files are damaged. The last two are logged once, and counted as fallbacks. */
+KIRIN_API kirin_status kirin_tileset_open(kirin_game game, const char *name,
+                                          kirin_tileset *tileset, kirin_tileset_info *info);
+
+KIRIN_API kirin_status kirin_tileset_close(kirin_tileset tileset);
+
+/* Reads a rectangle, which must lie inside the image, as KIRIN_RGBA. It needs
+ * 4 * width * height bytes. If an optimized file turns out to be damaged, the
+ * pixels come from the original image, here and in kirin_atlas_place(). */
+KIRIN_API kirin_status kirin_tileset_read(kirin_tileset tileset, int32_t x, int32_t y,
+                                          int32_t width, int32_t height,
+                                          uint8_t *pixels, size_t capacity);
+
+typedef struct kirin_map_info {
+    int32_t tile_count;
+    int32_t width, height; /* of the atlas: 256, and 32 for every eight tiles */
+    size_t pixel_bytes;
+} kirin_map_info;
+
+/* Reads a map's atlas in one piece. tiles[slot] is the id of the tile in that
+ * slot, in ascending order, and slots run eight to a row. KIRIN_NOT_FOUND means
+ * that the map has no usable atlas. A map can show tiles that its atlas lacks,
+ * so a player wants kirin_atlas_place() instead. */
+KIRIN_API kirin_status kirin_map_read(kirin_game game, int32_t map_id, kirin_format format,
+                                      kirin_map_info *info, int32_t *tiles, size_t tile_capacity,
+                                      uint8_t *pixels, size_t pixel_capacity);
+
+/* ---- Which tiles are on the GPU ----
+ * An atlas is a row of slots, each a tile large, that the host keeps in
+ * textures of its own. Kirin decides what goes where, for any number of
+ * tilesets. Slots are used from 0 up, so the host can add textures as it goes. */
+
+/* When max_slots are in use, the tiles asked for longest ago make room. */
+KIRIN_API kirin_status kirin_atlas_open(kirin_game game, kirin_format format, int32_t max_slots,
+                                        kirin_atlas *atlas);
+
+KIRIN_API kirin_status kirin_atlas_close(kirin_atlas atlas);
+
+typedef struct kirin_placement {
+    int32_t slot;    /* where the tile is, once the uploads are made */
+    int32_t uploads; /* how many tiles came with this call */
+    /* Changes whenever a tile loses its slot. Until then, the slot of every
+     * tile placed before may be remembered. */
+    uint32_t epoch;
+} kirin_placement;
+
+/* Finds a tile's slot. A tile that has none is loaded, and with it the rest of
+ * its map's atlas if a hint names the map. Upload i, of KIRIN_TILE_BYTES(format)
+ * bytes in pixels, then belongs in slots[i]; skip it where that is -1. Both
+ * buffers hold `capacity` tiles. A tile past the image's end is transparent. */
+KIRIN_API kirin_status kirin_atlas_place(kirin_atlas atlas, kirin_tileset tileset, int32_t tile,
+                                         kirin_placement *placement,
+                                         int32_t *slots, uint8_t *pixels, size_t capacity);
+
+/* Hints change only how many reads a map takes, never a pixel.
+ * This one says that the game has opened a file, which may be a map. */
+KIRIN_API kirin_status kirin_hint_file(kirin_game game, const char *path);
+
+/* This one says that these tiles, such as those of a map's table, will be shown. */
+KIRIN_API kirin_status kirin_hint_tiles(kirin_tileset tileset, const int32_t *tiles, size_t count);
+
+/* ---- Counters ---- */
+
+typedef struct kirin_counters {
+    int64_t index_restored;  /* 1 if the index came from the cache folder */
+    int64_t index_entries;
+    int64_t index_bytes;
+    int64_t folders_read;    /* listed from the disk since kirin_open() */
+    int64_t tilesets_opened;
+    int64_t variants_loaded; /* maps' atlases, each in one read */
+    int64_t tiles_paged_in;  /* read from the whole tileset, on demand */
+    int64_t tiles_evicted;
+    int64_t bytes_resident;  /* in the slots of all atlases */
+    int64_t fallbacks;       /* times that an original image had to serve */
+} kirin_counters;
+
+KIRIN_API kirin_status kirin_get_counters(kirin_game game, kirin_counters *counters);
+
+/* Gives the causes of the fallbacks, a line each: a count, a tab, the cause. */
+KIRIN_API kirin_status kirin_get_fallbacks(kirin_game game, char *text, size_t capacity, size_t *length);
+
+/* Counts a fallback of the host's own, such as for drawing into a tileset. */
+KIRIN_API kirin_status kirin_tileset_note_fallback(kirin_tileset tileset, const char *cause);
+
+/* ---- Optimize Maps ----
+ * All of this reads and writes Graphics/Tilesets/KirinOptimized in game_dir. */
+
+typedef int32_t kirin_state;
+enum { KIRIN_ABSENT = 0, KIRIN_STALE = 1, KIRIN_UP_TO_DATE = 2 };
+
+/* Says whether optimizing would change anything. It reads every map's file. */
+KIRIN_API kirin_status kirin_optimize_state(kirin_game game, kirin_state *state);
+
+/* Replace an index.kgi that another program wrote. */
+enum { KIRIN_FORCE = 1 };
+
+/* Starts optimizing on threads of its own, redoing only what has changed.
+ * KIRIN_RGBA stores exact pixels. A run that is cancelled, killed or out of
+ * disk leaves the old result or the new. The game may be played meanwhile, and
+ * uses the result from its next kirin_tileset_open(). */
+KIRIN_API kirin_status kirin_optimize_start(kirin_game game, kirin_format format, uint32_t flags,
+                                            kirin_job *job);
+
+typedef struct kirin_progress {
+    int32_t done, total; /* in steps of similar size; 0 of 0 at first */
+} kirin_progress;
+
+/* Waits up to timeout_ms, or for ever if that is negative. Gives KIRIN_RUNNING,
+ * or how the job ended. progress may be NULL. */
+KIRIN_API kirin_status kirin_job_wait(kirin_job job, int32_t timeout_ms, kirin_progress *progress);
+
+/* Gives a finished job's report, as the JSON of `kirin optimize --json`. */
+KIRIN_API kirin_status kirin_job_report(kirin_job job, char *json, size_t capacity, size_t *length);
+
+/* Asks the job to stop, and returns at once. */
+KIRIN_API kirin_status kirin_job_cancel(kirin_job job);
+
+/* Cancels the job if it is running, and waits for it. */
+KIRIN_API kirin_status kirin_job_close(kirin_job job);
+
+/* Removes what optimizing wrote, and nothing else. */
+KIRIN_API kirin_status kirin_clean(kirin_game game);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,135 @@
+// Package player runs an mkxp-z that is already built, without a display, and
+// collects what a script in it reports. It changes nothing in the game's folder.
+package player
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/titanous/json5"
+)
+
+//go:embed scripts
+var scripts embed.FS
+
+// Script returns one of the package's Ruby scripts.
+func Script(name string) string {
+	text, _ := scripts.ReadFile("scripts/" + name) // a wrong name gives a run that reports nothing
+	return string(text)
+}
+
+// A Run is one start of a player.
+type Run struct {
+	Player string // the executable
+	Game   string // the game's folder
+	// Script is Ruby, and can use scripts/probe.rb. With Preload it runs before
+	// the game's own scripts, and otherwise in their place.
+	Script  string
+	Preload bool
+	// Settings override the game's mkxp.json.
+	Settings map[string]any
+	Env      []string
+	// Home takes the player's saves and caches. If empty, a new folder does.
+	Home string
+}
+
+// Do runs the player until the script ends. The error holds the end of its log.
+func (r Run) Do(ctx context.Context) (*Report, error) {
+	stage, err := os.MkdirTemp("", "kirin-player-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(stage)
+	if err := r.prepare(stage); err != nil {
+		return nil, err
+	}
+	executable, err := filepath.Abs(r.Player)
+	if err != nil {
+		return nil, err
+	}
+	reports, pipe, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer reports.Close()
+
+	if r.Home == "" {
+		r.Home = stage
+	}
+	var log bytes.Buffer
+	cmd := exec.CommandContext(ctx, executable)
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stage, &log, &log, []*os.File{pipe}
+	cmd.Env = append(append(os.Environ(),
+		"SDL_VIDEODRIVER=offscreen", "EGL_PLATFORM=surfaceless", "ALSOFT_DRIVERS=null", "SRCDIR="+stage,
+		"XDG_DATA_HOME="+filepath.Join(r.Home, "data"), "XDG_CACHE_HOME="+filepath.Join(r.Home, "cache"),
+		"MESA_SHADER_CACHE_DIR="+filepath.Join(os.TempDir(), "kirin-shaders"),
+	), r.Env...)
+	err = cmd.Start()
+	pipe.Close()
+	if err != nil {
+		return nil, err
+	}
+	report, err := readReport(reports)
+	if err != nil {
+		_ = cmd.Cancel() // Wait says what became of it
+	}
+	err = errors.Join(err, cmd.Wait(), ctx.Err())
+	report.Log = log.String()
+	if err != nil {
+		return report, fmt.Errorf("%s: %w\n%s", r.Player, err, report.Log[max(0, len(report.Log)-2000):])
+	}
+	return report, nil
+}
+
+// prepare writes the script, and an mkxp.json that leads to the game.
+func (r Run) prepare(stage string) error {
+	game, err := filepath.Abs(r.Game)
+	if err != nil {
+		return err
+	}
+	settings := map[string]any{"rgssVersion": 1}
+	own, err := os.ReadFile(filepath.Join(game, "mkxp.json"))
+	if err == nil {
+		err = json5.Unmarshal(own, &settings)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: mkxp.json: %w", r.Game, err)
+	}
+
+	script := filepath.Join(stage, "script.rb")
+	maps.Copy(settings, map[string]any{
+		"gameFolder": game, "rubyLoadpath": rubyLoadPath(), "midiSoundFont": "",
+		"fixedFramerate": -1, "vsync": false, "syncToRefreshrate": false, "frameSkip": false,
+	})
+	if r.Preload {
+		others, _ := settings["preloadScript"].([]any)
+		settings["preloadScript"] = append([]any{script}, others...)
+	} else {
+		settings["customScript"] = script
+	}
+	maps.Copy(settings, r.Settings)
+	text, err := json.Marshal(settings)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(filepath.Join(stage, "mkxp.json"), text, 0o600),
+		os.WriteFile(script, []byte(Script("probe.rb")+r.Script), 0o600))
+}
+
+// rubyLoadPath finds zlib and the like for a player built on the system's Ruby.
+// One that has them built in needs no ruby on the path.
+var rubyLoadPath = sync.OnceValue(func() []string {
+	out, _ := exec.Command("ruby", "--disable-gems", "-e", "puts $LOAD_PATH").Output()
+	return append(strings.Fields(string(out)), ".")
+})

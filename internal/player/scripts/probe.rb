@@ -1,0 +1,55 @@
+# How a script in the player reports to the program that started it.
+module Probe
+  PIPE = IO.new(3, "wb")
+  PIPE.sync = true
+
+  module_function
+
+  #: (String, String, String) -> void
+  def record(kind, name, body)
+    PIPE.write("#{kind}\t#{body.bytesize}\t#{name}\n", body)
+  end
+
+  #: (String, untyped) -> void
+  def note(name, text) = record("note", name, text.to_s)
+
+  #: (String, Numeric) -> void
+  def figure(name, value) = record("figure", name, value.to_f.to_s)
+
+  #: (String, Bitmap) -> void
+  def picture(name, bitmap) = record("shot #{bitmap.width} #{bitmap.height}", name, bitmap.raw_data)
+
+  #: (String) -> void
+  def screenshot(name)
+    screen = Graphics.snap_to_bitmap
+    picture(name, screen)
+    screen.dispose
+  end
+
+  #: () { () -> void } -> Float
+  def milliseconds
+    start = Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_millisecond)
+    yield
+    Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_millisecond) - start
+  end
+
+  #: () -> Float
+  def resident_mib = File.read("/proc/self/status")[/VmRSS:\s*(\d+)/, 1].to_i / 1024.0
+
+  # Empty in a stock player.
+  #: () -> Hash[Symbol, Integer]
+  def counters = System.const_defined?(:Kirin) ? System::Kirin.counters : {}
+
+  # Runs the whole of a script, and ends the player without a message box.
+  #: () { () -> void } -> void
+  def run
+    yield
+    counters.each { |name, value| note(name.to_s, value) }
+    note("fallback causes", System::Kirin.fallbacks.inspect) unless counters.empty?
+    record("end", "", "")
+  rescue Exception => e
+    record("error", "", "#{e.class}: #{e.message}\n#{e.backtrace.first(12).join("\n")}")
+  ensure
+    exit
+  end
+end

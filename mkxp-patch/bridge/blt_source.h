@@ -1,0 +1,24 @@
+// Lets the player's own stretchBlt draw from a sparse bitmap.
+#pragma once
+
+#include "sparse.h"
+#include "tile_pool.h"
+
+namespace kirin {
+
+// While it lives, the source holds just the pixels that the blit reads, and
+// sourceRect, a temporary or a copy in every caller, says where.
+class BltSource {
+public:
+    BltSource(const Bitmap &dest, const IntRect &destRect, const Bitmap &source, const IntRect &sourceRect);
+    ~BltSource();
+
+private:
+    void lendTexture(Sparse &sparse, unsigned texture, int width, int height);
+
+    Cutout cutout;
+    Loan loan;
+    void (*nativeBlit)() = nullptr;
+};
+
+} // namespace kirin

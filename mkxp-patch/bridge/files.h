@@ -1,0 +1,35 @@
+// The game index behind the player's FileSystem. PhysicsFS still opens and reads
+// every file; the index says which. Where a function returns false, the index is
+// not in use, and the player's own code goes on.
+#pragma once
+
+#include <functional>
+
+class FileSystem;
+struct PHYSFS_File;
+
+namespace kirin {
+
+// Gives the index the mounts that PhysicsFS has now.
+void followMounts();
+
+// Restores, builds or refreshes the index, and puts it in the path cache's place.
+bool loadIndex(FileSystem &fileSystem);
+
+// Whether the index stands in for the path cache.
+bool indexed();
+
+// Offers each candidate for the name until tryRead takes one. Throws as the player does.
+bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const char *extension)> &tryRead);
+
+bool exists(const char *name, bool &result);
+
+// A whole name as really spelled, or else the name. Valid until this thread's next call.
+const char *spell(const char *name);
+
+void hintFile(const char *path);
+
+// Whether the index has any candidate for the name, in use or not.
+bool resolves(const char *name);
+
+} // namespace kirin

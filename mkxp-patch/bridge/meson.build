@@ -1,0 +1,14 @@
+if get_option('kirin')
+    global_dependencies += dependency('kirin', fallback: ['kirin', 'kirin_dep'])
+    global_args += '-DMKXPZ_KIRIN'
+    global_sources += files(
+        'blt_source.cpp',
+        'files.cpp',
+        'ruby_api.cpp',
+        'session.cpp',
+        'sparse.cpp',
+        'sprite_tiles.cpp',
+        'tile_pool.cpp',
+        'tilemap_tiles.cpp',
+    )
+endif

@@ -1,0 +1,181 @@
+// System::Kirin, and what Ruby needs in order to share a process with Go.
+//
+// Ruby raises with longjmp, so nothing here may hold a C++ object with a
+// destructor across a call that can raise.
+#include "session.h"
+
+#include <ruby.h>
+#include <ruby/thread.h>
+
+#include <cstdlib>
+#include <cstring>
+
+namespace kirin {
+namespace {
+
+kirin_job job = 0;
+
+void check(kirin_status status) {
+    if (status == KIRIN_OK)
+        return;
+    char message[KIRIN_MAX_MESSAGE];
+    kirin_last_error(message, sizeof message);
+    rb_exc_raise(rb_exc_new_str(rb_path2class("System::Kirin::Error"),
+                                rb_utf8_str_new_cstr(session.game ? message : "Kirin is turned off")));
+}
+
+template <class Get> VALUE fetchString(Get get) {
+    size_t length = 0;
+    VALUE text;
+    kirin_status status;
+    do {
+        text = rb_utf8_str_new(nullptr, length + 1);
+        status = get(RSTRING_PTR(text), length + 1, &length);
+    } while (status == KIRIN_TOO_SMALL);
+    check(status);
+    return rb_str_resize(text, length);
+}
+
+// Lets other Ruby threads run during a call that reads the disk.
+template <class Call> void withoutRuby(Call call) {
+    kirin_status status = KIRIN_OK;
+    auto run = [&] { status = call(); };
+    rb_thread_call_without_gvl([](void *f) -> void * { return (*static_cast<decltype(run) *>(f))(), nullptr; }, &run,
+                               nullptr, nullptr);
+    check(status);
+}
+
+VALUE symbol(const char *name) {
+    return ID2SYM(rb_intern(name));
+}
+
+VALUE enabled(VALUE) {
+    return session.game ? Qtrue : Qfalse;
+}
+
+VALUE counters(VALUE) {
+    kirin_counters all = {};
+    if (session.game)
+        check(kirin_get_counters(session.game, &all));
+    const VALUE hash = rb_hash_new();
+#define KIRIN_COUNTER(name) rb_hash_aset(hash, symbol(#name), LL2NUM(all.name))
+    KIRIN_COUNTER(index_restored);
+    KIRIN_COUNTER(index_entries);
+    KIRIN_COUNTER(index_bytes);
+    KIRIN_COUNTER(folders_read);
+    KIRIN_COUNTER(tilesets_opened);
+    KIRIN_COUNTER(variants_loaded);
+    KIRIN_COUNTER(tiles_paged_in);
+    KIRIN_COUNTER(tiles_evicted);
+    KIRIN_COUNTER(bytes_resident);
+    KIRIN_COUNTER(fallbacks);
+#undef KIRIN_COUNTER
+    rb_hash_aset(hash, symbol("tile_load_us"), LL2NUM(session.tileLoadTime.count() / 1000));
+    return hash;
+}
+
+VALUE fallbacks(VALUE) {
+    const VALUE hash = rb_hash_new();
+    if (!session.game)
+        return hash;
+    VALUE text = fetchString([](char *buffer, size_t capacity, size_t *length) {
+        return kirin_get_fallbacks(session.game, buffer, capacity, length);
+    });
+    for (char *line = StringValueCStr(text), *cause; *line; ++line) {
+        const long long count = strtoll(line, &cause, 10);
+        line = strchr(++cause, '\n');
+        rb_hash_aset(hash, rb_utf8_str_new(cause, line - cause), LL2NUM(count));
+    }
+    RB_GC_GUARD(text);
+    return hash;
+}
+
+VALUE state(VALUE) {
+    kirin_state result = KIRIN_ABSENT;
+    withoutRuby([&] { return kirin_optimize_state(session.game, &result); });
+    return symbol(result == KIRIN_UP_TO_DATE ? "up_to_date" : result == KIRIN_STALE ? "stale" : "absent");
+}
+
+VALUE clean(VALUE) {
+    withoutRuby([] { return kirin_clean(session.game); });
+    return Qnil;
+}
+
+// A job that is running, such as the one from mkxp.json, gives way to the new one.
+kirin_status startJob(kirin_format format, uint32_t flags) {
+    kirin_job_close(job);
+    return kirin_optimize_start(session.game, format, flags, &job);
+}
+
+VALUE optimize(int argc, VALUE *argv, VALUE) {
+    VALUE encoding, force;
+    rb_scan_args(argc, argv, "02", &encoding, &force);
+    if (!NIL_P(encoding) && encoding != symbol("exact") && encoding != symbol("astc"))
+        rb_raise(rb_eArgError, "the encoding must be :exact or :astc");
+    check(startJob(encoding == symbol("astc") ? KIRIN_ASTC : KIRIN_RGBA, RTEST(force) ? KIRIN_FORCE : 0));
+    return Qnil;
+}
+
+VALUE running(VALUE) {
+    return kirin_job_wait(job, 0, nullptr) == KIRIN_RUNNING ? Qtrue : Qfalse;
+}
+
+VALUE progress(VALUE) {
+    kirin_progress now = {};
+    kirin_job_wait(job, 0, &now);
+    return rb_float_new(now.total ? static_cast<double>(now.done) / now.total : 0);
+}
+
+VALUE cancel(VALUE) {
+    kirin_job_cancel(job);
+    return Qnil;
+}
+
+VALUE report(VALUE self) {
+    if (!job || RTEST(running(self)))
+        return Qnil;
+    return fetchString(
+        [](char *buffer, size_t capacity, size_t *length) { return kirin_job_report(job, buffer, capacity, length); });
+}
+
+// Signal.trap installs its handler without SA_ONSTACK.
+VALUE trap(int argc, VALUE *argv, VALUE) {
+    static const ID original = rb_intern("_kirin_trap");
+    const VALUE result = rb_funcall_passing_block(rb_path2class("Signal"), original, argc, argv);
+    kirin_adopt_signal_handlers();
+    return result;
+}
+
+void adoptSignals() {
+    kirin_adopt_signal_handlers();
+    const VALUE signal = rb_path2class("Signal");
+    rb_define_alias(rb_singleton_class(signal), "_kirin_trap", "trap");
+    rb_define_module_function(signal, "trap", trap, -1);
+    rb_define_global_function("trap", trap, -1);
+}
+
+} // namespace
+
+void initRuby() {
+    // Go's threads exist even when Kirin is turned off.
+    adoptSignals();
+
+    const VALUE module = rb_define_module_under(rb_define_module("System"), "Kirin");
+    rb_define_class_under(module, "Error", rb_eStandardError);
+    rb_define_module_function(module, "enabled?", enabled, 0);
+    rb_define_module_function(module, "counters", counters, 0);
+    rb_define_module_function(module, "fallbacks", fallbacks, 0);
+    rb_define_module_function(module, "state", state, 0);
+    rb_define_module_function(module, "clean", clean, 0);
+    rb_define_module_function(module, "optimize", optimize, -1);
+    rb_define_module_function(module, "optimizing?", running, 0);
+    rb_define_module_function(module, "progress", progress, 0);
+    rb_define_module_function(module, "cancel", cancel, 0);
+    rb_define_module_function(module, "report", report, 0);
+
+    // Not before now, when no signal can find a Go thread unprepared.
+    if (session.game && session.optimize && startJob(session.optimizeFormat, 0) != KIRIN_OK)
+        log(lastError());
+}
+
+} // namespace kirin

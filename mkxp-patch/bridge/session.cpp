@@ -1,0 +1,93 @@
+#include "session.h"
+
+#include "config.h"
+#include "debugwriter.h"
+
+#include <SDL.h>
+
+#include <algorithm>
+
+namespace kirin {
+
+Session session;
+
+namespace {
+
+// Settings are read from mkxp.json's own tree, since forks' Config structs differ.
+const json5pp::value &setting(const Config &config, const char *name) {
+    static const json5pp::value none;
+    const auto &all = config.raw.as_object();
+    const auto found = all.find(name);
+    return found == all.end() ? none : found->second;
+}
+
+double number(const Config &config, const char *name, double fallback) {
+    const auto &value = setting(config, name);
+    return value.is_boolean() ? value.as_boolean() : value.is_number() ? value.as_number() : fallback;
+}
+
+void readSettings(const Config &config) {
+    const auto &optimize = setting(config, "kirinOptimize");
+    const std::string encoding = optimize.is_string() ? optimize.as_string() : "";
+    session.optimize = number(config, "kirinOptimize", 0) != 0 || encoding == "exact" || encoding == "astc";
+    session.optimizeFormat = encoding == "astc" ? KIRIN_ASTC : KIRIN_RGBA;
+    if (!session.optimize && !encoding.empty())
+        log("mkxp.json: kirinOptimize is \"" + encoding + "\", not true, false, \"exact\" or \"astc\"");
+
+    session.tileSlots = static_cast<int>(std::min(std::max(number(config, "kirinTiles", 2048), 1.0), 65536.0));
+
+    session.hires = number(config, "enableHires", 0) != 0;
+    session.framebufferScale = session.hires ? number(config, "framebufferScalingFactor", 1) : 1;
+    session.filtersSprites =
+        number(config, "bitmapSmoothScaling", 0) > 0 || number(config, "bitmapSmoothScalingDown", 0) > 0;
+    session.filtersBlits = number(config, "smoothScaling", 0) > 1 || number(config, "smoothScalingDown", 0) > 1;
+}
+
+// Empty where libkirin can find the user's cache folder itself.
+std::string cacheDir() {
+#ifdef __ANDROID__
+    // Context.getCacheDir() lies beside Context.getFilesDir().
+    if (const char *files = SDL_AndroidGetInternalStoragePath())
+        return std::string(files) + "/../cache/kirin";
+#endif
+    return "";
+}
+
+} // namespace
+
+void start(const Config &config) {
+    const char *disable = SDL_getenv("KIRIN_DISABLE");
+    if ((disable && *disable && *disable != '0') || number(config, "kirin", 1) == 0)
+        return;
+    readSettings(config);
+
+    const std::string cache = cacheDir();
+    kirin_options options = {};
+    options.abi_version = KIRIN_ABI_VERSION;
+    options.flags = KIRIN_USER_CACHE | (config.allowSymlinks ? KIRIN_ALLOW_SYMLINKS : 0);
+    options.game_dir = ".";
+    options.cache_dir = cache.c_str();
+    options.log = [](void *, const char *line) { log(line); };
+    kirin_adopt_signal_handlers();
+    if (kirin_open(&options, &session.game) != KIRIN_OK)
+        log(lastError());
+}
+
+// The handle stays: bitmaps that outlive it get KIRIN_BAD_HANDLE.
+void stop() {
+    if (session.game)
+        kirin_close(session.game);
+}
+
+// On Android, Debug writes to logcat.
+void log(const std::string &line) {
+    Debug() << "Kirin:" << line;
+}
+
+std::string lastError() {
+    char message[KIRIN_MAX_MESSAGE];
+    kirin_last_error(message, sizeof message);
+    return message;
+}
+
+} // namespace kirin

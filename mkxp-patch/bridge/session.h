@@ -1,0 +1,51 @@
+// The one open game, and the settings that the bridge goes by.
+#pragma once
+
+#include <kirin.h>
+
+#include <chrono>
+#include <string>
+
+struct Config;
+
+namespace kirin {
+
+struct Session {
+    kirin_game game = 0; // 0 while Kirin is off
+
+    bool optimize = false; // in the background, at the start
+    kirin_format optimizeFormat = KIRIN_RGBA;
+    int tileSlots = 0;
+
+    bool hires = false;
+    double framebufferScale = 1;
+    bool filtersSprites = false; // a scaled sprite reads neighbouring texels
+    bool filtersBlits = false;   // any blit does
+
+    std::chrono::nanoseconds tileLoadTime{0}; // spent finding, reading and uploading tiles
+};
+
+extern Session session;
+
+void start(const Config &config);
+void stop();
+
+// Defines System::Kirin, and makes Ruby's signal handlers safe for Go.
+void initRuby();
+
+void log(const std::string &line);
+std::string lastError();
+
+// Calls get(buffer, capacity, &length) until the text fits in `text`.
+template <class Get> kirin_status fetchText(std::string &text, Get get) {
+    size_t length = 255;
+    kirin_status status;
+    do {
+        text.resize(length + 1);
+        status = get(&text[0], text.size(), &length);
+    } while (status == KIRIN_TOO_SMALL);
+    text.resize(status == KIRIN_OK ? length : 0);
+    return status;
+}
+
+} // namespace kirin

@@ -1,0 +1,142 @@
+#include "sprite_tiles.h"
+
+#include "session.h"
+
+#include "bitmap.h"
+#include "glstate.h"
+#include "quad.h"
+#include "quadarray.h"
+#include "sprite.h"
+
+#include <SDL.h>
+
+#include <cmath>
+
+namespace kirin {
+namespace {
+
+using Shift = SpriteTiles::Shift;
+
+// The part of the image that the vertices show.
+template <class V> IntRect shown(const V *vertices, size_t count, Shift shift) {
+    if (count == 0)
+        return IntRect();
+    Vec2 low = vertices->texPos, high = low;
+    for (const V *v = vertices; v != vertices + count; ++v) {
+        low = Vec2(std::min(low.x, v->texPos.x), std::min(low.y, v->texPos.y));
+        high = Vec2(std::max(high.x, v->texPos.x), std::max(high.y, v->texPos.y));
+    }
+    const int x = std::floor(low.x), y = std::floor(low.y);
+    return IntRect(x - shift.x, y - shift.y, std::ceil(high.x) - x, std::ceil(high.y) - y);
+}
+
+template <class V> bool reshift(V *vertices, size_t count, Shift &current, Shift wanted) {
+    if (current.x == wanted.x && current.y == wanted.y)
+        return false;
+    for (V *v = vertices; v != vertices + count; ++v) {
+        v->texPos.x += wanted.x - current.x;
+        v->texPos.y += wanted.y - current.y;
+    }
+    current = wanted;
+    return true;
+}
+
+// Up to this zoom, no pixel's centre comes near the edge between two texels.
+bool isWhole(double zoom) {
+    return zoom == std::floor(zoom) && zoom <= 16 && (zoom == 1 || !session.filtersSprites);
+}
+
+} // namespace
+
+void SpriteTiles::assign(Sprite &owner, Bitmap *bitmap, Loan &loan) {
+    if (!bitmap || handingOver)
+        return;
+    Sparse &sparse = Sparse::of(*bitmap);
+    if (!sparse.isSparse() && !sparse.standsForColumns())
+        return;
+    sprite = &owner;
+    refused = false;
+    loan.lendTexture(sparse, 0, bitmap->width(), bitmap->height());
+}
+
+// Whether the picture depends on the texels around the rectangle, or on rounding.
+bool SpriteTiles::resamples() const {
+    return !isWhole(sprite->getZoomX() * session.framebufferScale) ||
+           !isWhole(sprite->getZoomY() * session.framebufferScale) || sprite->getAngle() != 0 ||
+           sprite->getWaveAmp() != 0;
+}
+
+bool SpriteTiles::handOver(Bitmap *bitmap) {
+    if (!sprite || !bitmap || refused)
+        return false;
+    Sparse &sparse = Sparse::of(*bitmap);
+    if (!sparse.lendsPixels() || !sprite->getVisible())
+        return false;
+
+    // The shaders place a bush and a pattern by coordinates in the whole texture.
+    const IntRect rect = sprite->getSrcRect().toIntRect();
+    const bool needsWhole = sprite->getBushDepth() != 0 || sprite->getPattern() ||
+                            sparse.surroundings(rect).h > glState.caps.maxTexSize;
+    // The ordinary bitmap would be no closer to the columns than a cutout is.
+    if (!needsWhole && (!resamples() || sparse.standsForColumns()))
+        return false;
+
+    sparse.makeOrdinary(needsWhole ? "a sprite's bush, pattern or size" : "a sprite's angle, wave or fractional zoom");
+    if (!sparse.lendsPixels())
+        return false;
+    handingOver = true;
+    try {
+        sprite->setBitmap(nullptr);
+        sprite->setBitmap(bitmap);
+    } catch (const Exception &) {
+        refused = true; // this player's sprites cannot show a mega surface; cutouts can
+    }
+    handingOver = false;
+    sprite->getSrcRect().set(rect.x, rect.y, rect.w, rect.h);
+    return true;
+}
+
+void SpriteTiles::lend(Bitmap *bitmap, Quad &quad, QuadArray<SVertex> *wave, Loan &loan) {
+    if (!sprite)
+        return;
+    Shift wanted;
+    Sparse &sparse = Sparse::of(*bitmap);
+    if (sparse.lendsPixels())
+        wanted = lendPixels(
+            sparse, wave ? shown(wave->vertices.data(), wave->vertices.size(), waveShift) : shown(quad.vert, 4, quadShift),
+            loan);
+    else
+        cutout.clear();
+
+    if (!wave)
+        quad.vboDirty |= reshift(quad.vert, 4, quadShift, wanted);
+    else if (reshift(wave->vertices.data(), wave->vertices.size(), waveShift, wanted))
+        wave->commit();
+}
+
+Shift SpriteTiles::lendPixels(Sparse &sparse, const IntRect &rect, Loan &loan) {
+    if (serial != sparse.serial()) {
+        serial = sparse.serial();
+        tile = 0;
+        cutout.clear();
+    }
+
+    if (const int wanted = resamples() ? 0 : sparse.tileHolding(rect)) {
+        if (wanted != tile || !place.isCurrent())
+            place = placeTile(sparse, wanted);
+        tile = wanted;
+        loan.lendTexture(sparse, place.texture, pageSide, pageSide);
+        return {place.x - rect.x / KIRIN_TILE_SIZE * KIRIN_TILE_SIZE, place.y - rect.y / KIRIN_TILE_SIZE * KIRIN_TILE_SIZE};
+    }
+
+    IntRect around = sparse.surroundings(rect);
+    around.h = std::min(around.h, glState.caps.maxTexSize);
+    if (!cutout.texture() || !(around == cutoutRect)) {
+        cutout.upload(*sparse.read(around));
+        cutoutRect = around;
+    }
+    loan.lendTexture(sparse, cutout.texture(), around.w, around.h);
+    return {-around.x, -around.y};
+}
+
+} // namespace kirin

@@ -1,0 +1,53 @@
+// Lets a Sprite show a sparse bitmap. A sprite remembers where its tile lies, so
+// a frame in which its rectangle stays the same makes no call into libkirin.
+#pragma once
+
+#include "sparse.h"
+#include "tile_pool.h"
+
+#include "etc-internal.h"
+
+class Sprite;
+struct Quad;
+struct SVertex;
+template <class VertexType> struct QuadArray;
+
+namespace kirin {
+
+class SpriteTiles {
+public:
+    // In setBitmap: keeps the player from treating the bitmap as a mega surface.
+    void assign(Sprite &sprite, Bitmap *bitmap, Loan &loan);
+
+    // Before a frame: gives the sprite the ordinary bitmap if only that can
+    // draw it as the player would. After true, it must be prepared again.
+    bool handOver(Bitmap *bitmap);
+
+    // In draw: lends the pixels, and moves the texture coordinates onto them.
+    void lend(Bitmap *bitmap, Quad &quad, QuadArray<SVertex> *wave, Loan &loan);
+
+    // The player is about to set these coordinates afresh.
+    void quadRewritten() { quadShift = {}; }
+    void waveRewritten() { waveShift = {}; }
+
+    // What has been added to a set of texture coordinates.
+    struct Shift {
+        int x = 0, y = 0;
+    };
+
+private:
+    bool resamples() const;
+    Shift lendPixels(Sparse &sparse, const IntRect &rect, Loan &loan);
+
+    Sprite *sprite = nullptr; // set once it has been given a sparse bitmap
+    bool handingOver = false, refused = false;
+    Shift quadShift, waveShift;
+
+    unsigned serial = 0; // of the bitmap that the rest is about
+    int tile = 0;
+    TilePlace place;
+    Cutout cutout;
+    IntRect cutoutRect;
+};
+
+} // namespace kirin

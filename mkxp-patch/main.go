@@ -1,0 +1,85 @@
+// Command kirin-patch puts Kirin into a copy of mkxp-z's source, or takes it out.
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/spf13/pflag"
+)
+
+const usage = `Usage: kirin-patch [--diff] [--undo] DIR
+
+Puts Kirin into the copy of mkxp-z in DIR, or in a folder below it: adds the
+bridge as src/kirin/, and the lines that call it. Running it again is harmless.
+If any line has no place, nothing changes.
+
+`
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdout, stderr io.Writer) int {
+	flags := pflag.NewFlagSet("kirin-patch", pflag.ContinueOnError)
+	diff := flags.Bool("diff", false, "print the changes and make none")
+	undo := flags.Bool("undo", false, "take Kirin out again")
+	help := flags.BoolP("help", "h", false, "print this")
+	err := flags.Parse(args)
+	if *help {
+		fmt.Fprint(stdout, usage, flags.FlagUsages())
+		return 0
+	}
+	if err != nil || flags.NArg() != 1 {
+		if err != nil {
+			fmt.Fprintln(stderr, "kirin-patch:", err)
+		}
+		fmt.Fprint(stderr, usage, flags.FlagUsages())
+		return 2
+	}
+	if err := patch(flags.Arg(0), *diff, *undo, stdout); err != nil {
+		fmt.Fprintln(stderr, "kirin-patch:", err)
+		return 1
+	}
+	return 0
+}
+
+func patch(dir string, diff, undo bool, stdout io.Writer) error {
+	root, err := findPlayer(dir)
+	if err != nil {
+		return err
+	}
+	changes, err := plan(root, undo)
+	if err != nil {
+		return fmt.Errorf("nothing was changed in %s:\n%w", root, err)
+	}
+	if diff {
+		return printDiff(stdout, dir, changes)
+	}
+	if err := commit(changes); err != nil {
+		return err
+	}
+	fmt.Fprintf(stdout, "%s: %d files changed\n", root, len(changes))
+	return nil
+}
+
+// printDiff prints the changes with paths relative to dir.
+func printDiff(w io.Writer, dir string, changes []change) error {
+	for _, c := range changes {
+		name, err := filepath.Rel(dir, c.path)
+		if err != nil {
+			return err
+		}
+		label := func(side, text string) string {
+			if text == "" {
+				return "/dev/null"
+			}
+			return side + filepath.ToSlash(name)
+		}
+		fmt.Fprint(w, udiff.Unified(label("a/", c.before), label("b/", c.after), c.before, c.after))
+	}
+	return nil
+}
