@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"kirin/mkxp-patch/hook"
@@ -40,6 +41,7 @@ func findPlayer(dir string) (string, error) {
 	return "", fmt.Errorf("%s holds no copy of mkxp-z: there is no %s", dir, landmark)
 }
 
+// targets returns each file of the player once, with its hooks from every hook file.
 func targets() ([]hook.Target, error) {
 	var all []hook.Target
 	err := eachFile("hooks", func(name, text string) error {
@@ -47,7 +49,13 @@ func targets() ([]hook.Target, error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		all = append(all, some...)
+		for _, target := range some {
+			if i := slices.IndexFunc(all, func(t hook.Target) bool { return t.Path == target.Path }); i >= 0 {
+				all[i].Hooks = append(all[i].Hooks, target.Hooks...)
+			} else {
+				all = append(all, target)
+			}
+		}
 		return nil
 	})
 	return all, err

@@ -19,6 +19,7 @@ $LOADED_FEATURES.push("socket.rb", "socket.so")
 Stage.stub(Time.singleton_class, :now, Time.local(2024, 6, 15, 12))
 System.define_singleton_method(:uptime) { Stage.frames / 60.0 }
 [System, Graphics].each { |owner| Stage.stub(owner.singleton_class, :delta, 1 / 60.0) }
+Object.prepend(Module.new { Stage.stub(self, :pbChooseLanguage, 0) })
 srand(1)
 
 # Moves the player about.
@@ -58,7 +59,7 @@ class EssentialsWalker
     Stage.frames += 1
     Probe.milliseconds do
       $scene.update
-      Graphics.update
+      Probe.draw_frame
     end
   end
 

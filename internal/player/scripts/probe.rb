@@ -33,6 +33,15 @@ module Probe
     Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_millisecond) - start
   end
 
+  # Graphics.update, and a wait until the driver has drawn the frame.
+  #: () -> void
+  def draw_frame
+    Graphics.update
+    @fence = Bitmap.new(1, 1) if @fence.nil? || @fence.disposed?
+    @fence.clear
+    @fence.get_pixel(0, 0)
+  end
+
   #: () -> Float
   def resident_mib = File.read("/proc/self/status")[/VmRSS:\s*(\d+)/, 1].to_i / 1024.0
 

@@ -32,7 +32,7 @@ class TilemapWalker
       @tilemap.oy = @y
       @sprites.each { |sprite| sprite.ox, sprite.oy = @x, @y }
       @tilemap.update
-      Graphics.update
+      Probe.draw_frame
     end
   end
 
