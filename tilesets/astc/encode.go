@@ -3,7 +3,6 @@ package astc
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"runtime"
 	"sync"
@@ -30,7 +29,7 @@ func Encode(ctx context.Context, rgba []byte, width, height int) ([]byte, error)
 }
 
 // Encoder encodes images, or the bands of one, and remembers the blocks that it
-// has seen, in up to 24 MiB. The zero value is ready to use, and it is safe for
+// has seen, in up to 16 MiB. The zero value is ready to use, and it is safe for
 // concurrent use.
 type Encoder struct {
 	memo memo
@@ -89,48 +88,27 @@ func (e *encoding) work(ctx context.Context) (err error) {
 func (e *encoding) encodeBatch(searcher *search.Searcher, first, end int) {
 	across := blocksAlong(e.width)
 	x, y := first%across*BlockSide, first/across*BlockSide
-	var pixels format.Pixels
+	var src source
 	for i := first; i < end; i++ {
-		block := format.Block{}
-		if uniform := e.load(&pixels, x, y); uniform {
-			block = format.Constant(pixels[0])
+		out := e.dst[i*BlockBytes:]
+		if uniform := src.load(e.rgba, e.width, e.height, x, y); uniform {
+			format.Constant(uint32(src[0])).Store(out)
 		} else {
-			shard := e.memo.shard(&pixels)
-			var known bool
-			if block, known = shard.find(&pixels); !known {
-				block = searcher.Encode(&pixels)
-				shard.add(&pixels, block)
-			}
+			e.encodeBlock(searcher, &src).Store(out)
 		}
-		block.Store(e.dst[i*BlockBytes:])
 		if x += BlockSide; x >= e.width {
 			x, y = 0, y+BlockSide
 		}
 	}
 }
 
-// load reads the block at x, y with hidden colour cleared, and reports whether
-// it has one colour. Past the image's edge the last row and column repeat.
-func (e *encoding) load(pixels *format.Pixels, x, y int) bool {
-	var rows blockRows
-	for i := range rows {
-		row := e.rgba[4*(min(y+i, e.height-1)*e.width+x):]
-		if x+BlockSide <= e.width {
-			rows[i] = [16]byte(row)
-			continue
-		}
-		for column := range BlockSide {
-			copy(rows[i][4*column:][:4], row[4*min(column, e.width-1-x):])
-		}
+func (e *encoding) encodeBlock(searcher *search.Searcher, src *source) format.Block {
+	shard, hash := e.memo.shard(src)
+	block, known := shard.find(src, hash)
+	if !known {
+		pixels := src.pixels()
+		block = searcher.Encode(&pixels)
+		shard.add(src, hash, block)
 	}
-	some, all := uint32(0), ^uint32(0)
-	for i := range uint(format.Texels) {
-		pixel := binary.LittleEndian.Uint32(rows[i/BlockSide][i%BlockSide*4:])
-		if pixel < 1<<24 {
-			pixel = 0
-		}
-		pixels[i] = pixel
-		some, all = some|pixel, all&pixel
-	}
-	return some == all
+	return block
 }

@@ -7,45 +7,83 @@ import (
 )
 
 const (
-	memoShardBits = 6
-	// memoShardLimit makes room for 196,608 blocks in all. The tallest tilesets
-	// of real games have under 120,000 distinct ones.
-	memoShardLimit = 3072
+	shardBits = 6
+	slotBits  = 12
+	slotMask  = 1<<slotBits - 1
+	// shardLimit makes room for 196,608 blocks in all. The tallest tilesets of
+	// real games have under 120,000 distinct ones.
+	shardLimit = 3 << slotBits / 4
+	chunkSize  = 64
 )
 
 // memo remembers the encodings of blocks. It is split so that workers seldom
-// wait for one another.
-type memo [1 << memoShardBits]memoShard
+// wait for one another. A Go map would move these large keys whenever it grew.
+type memo [1 << shardBits]shard
 
-type memoShard struct {
-	mutex  sync.Mutex
-	blocks map[format.Pixels]format.Block
+// shard is a hash table whose entries never move.
+type shard struct {
+	mutex sync.Mutex
+	// A slot is zero, or an entry's number plus one under four bits of its hash.
+	slots  *[1 << slotBits]uint16
+	chunks [shardLimit / chunkSize]*[chunkSize]memoEntry
+	size   uint16
 }
 
-func (m *memo) shard(pixels *format.Pixels) *memoShard {
-	var hash uint64
-	for i := 0; i < format.Texels; i += 2 {
-		hash = (hash + uint64(pixels[i]) + uint64(pixels[i+1])<<32) * hashFactor
+type memoEntry struct {
+	source source
+	block  format.Block
+}
+
+// shard returns the shard for a source, and its hash within that shard.
+func (m *memo) shard(src *source) (*shard, uint16) {
+	hash := src.hash()
+	return &m[hash>>(64-shardBits)], uint16(hash >> (48 - shardBits))
+}
+
+// probe returns the source's entry, or else the free slot where it belongs.
+func (s *shard) probe(src *source, hash uint16) (*memoEntry, *uint16) {
+	if s.slots == nil {
+		s.slots = new([1 << slotBits]uint16)
 	}
-	return &m[hash>>(64-memoShardBits)]
+	for i := hash; ; i++ {
+		slot := &s.slots[i&slotMask]
+		if *slot == 0 {
+			return nil, slot
+		}
+		if number := *slot&slotMask - 1; (*slot^hash)>>slotBits == 0 {
+			if entry := &s.chunks[number/chunkSize][number%chunkSize]; entry.source == *src {
+				return entry, nil
+			}
+		}
+	}
 }
 
-func (s *memoShard) find(pixels *format.Pixels) (format.Block, bool) {
+func (s *shard) find(src *source, hash uint16) (format.Block, bool) {
 	s.mutex.Lock()
-	block, ok := s.blocks[*pixels]
-	s.mutex.Unlock()
-	return block, ok
+	defer s.mutex.Unlock()
+	if entry, _ := s.probe(src, hash); entry != nil {
+		return entry.block, true
+	}
+	return format.Block{}, false
 }
 
 // add forgets the shard's blocks when it is full, which costs only time.
-func (s *memoShard) add(pixels *format.Pixels, block format.Block) {
+func (s *shard) add(src *source, hash uint16, block format.Block) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.blocks == nil {
-		s.blocks = make(map[format.Pixels]format.Block)
+	if s.size == shardLimit {
+		clear(s.slots[:])
+		s.size = 0
 	}
-	if len(s.blocks) >= memoShardLimit {
-		clear(s.blocks)
+	entry, slot := s.probe(src, hash)
+	if entry != nil {
+		return // another worker was quicker
 	}
-	s.blocks[*pixels] = block
+	chunk := &s.chunks[s.size/chunkSize]
+	if *chunk == nil {
+		*chunk = new([chunkSize]memoEntry)
+	}
+	(*chunk)[s.size%chunkSize] = memoEntry{*src, block}
+	s.size++
+	*slot = hash&^slotMask | s.size
 }

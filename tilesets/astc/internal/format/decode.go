@@ -84,6 +84,11 @@ func (t *Tables) blend(sums uint64) uint32 {
 		uint32(t.blended[sums>>32&maxSum])<<16 | uint32(t.blended[sums>>48&maxSum])<<24
 }
 
+// Blend returns the channel that a weight gives between two ends.
+func (t *Tables) Blend(from, step, weight int32) int32 {
+	return int32(t.blended[(64*from+step*weight)&maxSum])
+}
+
 // toByte takes a 16-bit channel the way a GPU does: down to the 11 significant
 // bits of a half float, and from there to the nearest byte.
 func toByte(channel uint32) uint8 {

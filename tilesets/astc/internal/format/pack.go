@@ -9,11 +9,9 @@ const (
 
 // Constant returns the void-extent block of one colour.
 func Constant(pixel uint32) Block {
-	var wide uint64
-	for c := range 4 {
-		wide |= uint64(pixel>>(8*c)&255) * 0x101 << (16 * c)
-	}
-	return Block{constantHeader, wide}
+	wide := uint64(pixel&0xFFFF) | uint64(pixel>>16)<<32
+	wide = (wide | wide<<8) & 0x00FF_00FF_00FF_00FF
+	return Block{constantHeader, wide * 0x101}
 }
 
 // Pack builds a block from a legal header, and from endpoint values and weights

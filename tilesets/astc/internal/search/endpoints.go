@@ -2,64 +2,6 @@ package search
 
 import "kirin/tilesets/astc/internal/format"
 
-// goal is where a line's two ends should be in one channel.
-type goal struct {
-	from, to float64
-	form     form
-}
-
-// goals holds the goal of each channel of a partition.
-type goals [4]goal
-
-// aim sets the goals of the segment's channels, for samples with these weights.
-func (s *segment) aim(g *goals, w *weights) {
-	var places [format.Texels]float64
-	for i := range s.size {
-		places[i&15] = mul(float64(w[i&15]), 1.0/64)
-	}
-	fit := s.regress(&places)
-	from := s.mean.minus(fit.slope.times(fit.colour.mean))
-	to := from.plus(fit.slope)
-	if s.channels&0xFF != 0 {
-		g[0] = goal{from.r, to.r, fit.colour.form}
-	}
-	if s.channels&0xFF00 != 0 {
-		g[1] = goal{from.g, to.g, fit.colour.form}
-	}
-	if s.channels&0xFF0000 != 0 {
-		g[2] = goal{from.b, to.b, fit.colour.form}
-	}
-	if s.channels>>24 == 0 {
-		return
-	}
-	start := s.meanAlpha - mul(fit.slopeAlpha, fit.alpha.mean)
-	alpha := &g[alphaChannel]
-	*alpha = goal{start, start + fit.slopeAlpha, fit.alpha.form}
-	if s.pinned[0] {
-		alpha.from, alpha.form.cross = s.pins[0], 0
-	}
-	if s.pinned[1] {
-		alpha.to, alpha.form.cross = s.pins[1], 0
-	}
-}
-
-func (g *goals) swap() {
-	for c := range g {
-		x := &g[c]
-		x.from, x.to, x.form.first, x.form.second = x.to, x.from, x.form.second, x.form.first
-	}
-}
-
-func (g *goals) ends() (from, to rgb) {
-	return rgb{g[0].from, g[1].from, g[2].from}, rgb{g[0].to, g[1].to, g[2].to}
-}
-
-// contract moves a channel's goal to what must be stored for blue contraction,
-// which averages it with blue and rounds down, to reach it.
-func (g goal) contract(blueFrom, blueTo float64) goal {
-	return goal{g.from + g.from - blueFrom + 0.5, g.to + g.to - blueTo + 0.5, g.form}
-}
-
 // contractible reports whether red and green stay within a byte when contracted.
 func contractible(from, to rgb) bool {
 	fits := func(value, blue float64) bool {
@@ -151,48 +93,64 @@ func (c *colourScale) scaled(v *values, g *goals) {
 
 // perChannel serves the modes that store each channel of both ends. The order of
 // the stored ends selects blue contraction, which halves the error in red and
-// green, so that is tried first where it fits.
+// green, so that is tried first.
 func (c *colourScale) perChannel(v *values, g *goals, mode format.EndpointMode) (swapped bool) {
-	offset, hasAlpha := mode&1 == 1, mode >= format.RGBA
-	from, to := g.ends()
+	if swapped, ok := c.contracted(v, g, mode); ok {
+		return swapped
+	}
+	for {
+		var rise int32
+		for i := range mode.Values() / 2 {
+			first, second := c.channel(v[2*i:], &g[i], isOffset(mode))
+			if i != alphaChannel {
+				rise += second - first
+			}
+		}
+		if rise >= 0 {
+			return false
+		}
+		if !isOffset(mode) {
+			v.swap()
+			return true
+		}
+		// Rounding made the offsets fall, which would read as contraction.
+		for i := range alphaChannel {
+			g[i].to += 0.5
+		}
+	}
+}
+
+// contracted stores the goals with blue contraction, if they allow it.
+func (c *colourScale) contracted(v *values, original *goals, mode format.EndpointMode) (swapped, ok bool) {
+	offset := isOffset(mode)
+	from, to := original.ends()
 	slope := to.minus(from)
 	stretched := rgb{slope.r + slope.r - slope.b, slope.g + slope.g - slope.b, slope.b}
-	if contractible(from, to) && (!offset || offsetFits(stretched)) {
-		// Contracted ends are stored brightest first, and swapped back by the decoder.
-		reversed := stretched.sum() > 0
-		if reversed {
-			g.swap()
-		}
-		blueFrom, blueTo := c.channel(v[4:], &g[2], offset)
-		red, green := g[0].contract(float64(blueFrom), float64(blueTo)), g[1].contract(float64(blueFrom), float64(blueTo))
-		redFrom, redTo := c.channel(v[0:], &red, offset)
-		greenFrom, greenTo := c.channel(v[2:], &green, offset)
-		if hasAlpha {
-			c.channel(v[6:], &g[alphaChannel], offset)
-		}
-		if redTo+greenTo+blueTo < redFrom+greenFrom+blueFrom {
-			return !reversed
-		}
-		if !offset && redTo+greenTo+blueTo > redFrom+greenFrom+blueFrom {
-			v.swap()
-			return reversed
-		}
-		if reversed {
-			g.swap()
-		}
+	if !contractible(from, to) || offset && !offsetFits(stretched) {
+		return false, false
 	}
-	var rise int32
-	for i := range mode.Values() / 2 {
-		first, second := c.channel(v[2*i:], &g[i], offset)
-		if i != alphaChannel {
-			rise += second - first
-		}
+	// Contracted ends are stored brightest first, and the decoder swaps them.
+	g := *original
+	if swapped = stretched.sum() <= 0; !swapped {
+		g.swap()
 	}
-	if !offset && rise < 0 {
+	blueFrom, blueTo := c.channel(v[4:], &g[2], offset)
+	red, green := g[0].contract(float64(blueFrom), float64(blueTo)), g[1].contract(float64(blueFrom), float64(blueTo))
+	redFrom, redTo := c.channel(v[0:], &red, offset)
+	greenFrom, greenTo := c.channel(v[2:], &green, offset)
+	if mode >= format.RGBA {
+		c.channel(v[6:], &g[alphaChannel], offset)
+	}
+	rise := redTo + greenTo + blueTo - redFrom - greenFrom - blueFrom
+	if rise > 0 && !offset {
 		v.swap()
-		return true
+		return !swapped, true
 	}
-	return false
+	return swapped, rise < 0
+}
+
+func isOffset(mode format.EndpointMode) bool {
+	return mode == format.RGBOffset || mode == format.RGBAOffset
 }
 
 func (v *values) swap() {

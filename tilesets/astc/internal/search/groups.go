@@ -2,30 +2,36 @@ package search
 
 import "kirin/tilesets/astc/internal/format"
 
-// group joins the colours of a whole block into at most count groups of near
-// ones, and appends each group's texels. Distance along the block's line counts
-// for less, since weights can cover it.
-func (s *segment) group(out []uint16, count int, shrink float64) []uint16 {
+const (
+	maxGroups = 7
+	// alongLine is how much of the distance along the block's line is ignored,
+	// since weights can cover it.
+	alongLine = 0.5
+)
+
+// group joins the colours of a whole block into groups of near ones, and returns
+// each group's texels. A good pattern splits few of them.
+func (s *segment) group(out *[maxGroups]uint16) []uint16 {
 	samples := s.samples[:s.size]
-	if len(samples) <= count {
+	if len(samples) <= maxGroups {
 		for i := range samples {
-			out = append(out, samples[i].texels)
+			out[i] = samples[i].texels
 		}
-		return out
+		return out[:len(samples)]
 	}
 	var points [format.Texels]rgb
 	var alphas, distances [format.Texels]float64
 	var nearest [format.Texels]uint8
 	for i := range samples {
 		x := &samples[i]
-		along := mul(x.place, shrink)
+		along := mul(x.place, alongLine)
 		points[i] = x.colour.times(mul(x.alpha, 1.0/255)).minus(s.slope.times(along))
 		alphas[i] = x.alpha
 		distances[i] = infinite
 	}
 	// Each group grows around the colour that is farthest from the groups so far.
 	centre := 0
-	for g := range count {
+	for g := range maxGroups {
 		point, alpha := points[centre&15], alphas[centre&15]
 		farthest := -1.0
 		for i := range samples {
@@ -38,10 +44,9 @@ func (s *segment) group(out []uint16, count int, shrink float64) []uint16 {
 			}
 		}
 	}
-	out = out[:count]
-	clear(out)
+	clear(out[:])
 	for i := range samples {
 		out[nearest[i]] |= samples[i].texels
 	}
-	return out
+	return out[:]
 }

@@ -4,11 +4,12 @@ import "kirin/tilesets/astc/internal/format"
 
 // layout is one way to divide a block into segments.
 type layout struct {
+	index              uint8
 	partitions, planes int
 	seed               int
 	channel            int // of the second plane
 	parts              [maxPartitions]partition
-	residual           float64
+	residual           float64 // summed over the segments
 }
 
 // partition is the segments, one a plane, that share a pair of endpoints.
@@ -53,9 +54,19 @@ type option struct {
 	loss float64
 }
 
-// options appends, for each number of values, the mode that suits the partition,
-// if its loss is below limit.
-func (p *partition) options(list []option, limit float64) []option {
+// options holds at most one mode for each number of values.
+type options struct {
+	list [3]option
+	size int
+}
+
+func (o *options) add(mode format.EndpointMode, p precision, loss float64) {
+	o.list[o.size] = option{mode, p, loss}
+	o.size++
+}
+
+// listOptions adds the modes that suit the partition with a loss below limit.
+func (p *partition) listOptions(o *options, limit float64) {
 	s := &p.segments[0]
 	mean, slope, alpha := s.mean, s.slope, p.alpha
 	greyLoss, scaleLoss := infinite, infinite
@@ -68,23 +79,23 @@ func (p *partition) options(list []option, limit float64) []option {
 	}
 	modes := [4]format.EndpointMode{format.GreyAlpha, format.RGBScaleAlpha, format.RGBA, format.RGBAOffset}
 	offset := offsetFits(slope)
-	if alpha.pinned[0] && alpha.pins[0] == 255 {
+	if alpha.pins[0] == 255 {
 		modes = [4]format.EndpointMode{format.Grey, format.RGBScale, format.RGB, format.RGBOffset}
-	} else if alpha.pinned[0] || alpha.pinned[1] || !offsetFits(rgb{r: alpha.slopeAlpha}) {
+	} else if alpha.pinned() || !offsetFits(rgb{r: alpha.slopeAlpha}) {
 		offset = false
 	}
-	if greyLoss < limit {
-		list = append(list, option{modes[0], plain, greyLoss})
+	switch half := slope.times(0.5); {
+	case offset:
+		o.add(modes[3], halved, 0)
+	case contractible(mean.minus(half), mean.plus(half)):
+		o.add(modes[2], contracted, 0)
+	default:
+		o.add(modes[2], plain, 0)
 	}
 	if scaleLoss < limit {
-		list = append(list, option{modes[1], plain, scaleLoss})
+		o.add(modes[1], plain, scaleLoss)
 	}
-	if offset {
-		list = append(list, option{modes[3], halved, 0})
-		return list
+	if greyLoss < limit {
+		o.add(modes[0], plain, greyLoss)
 	}
-	if half := slope.times(0.5); contractible(mean.minus(half), mean.plus(half)) {
-		return append(list, option{modes[2], contracted, 0})
-	}
-	return append(list, option{modes[2], plain, 0})
 }

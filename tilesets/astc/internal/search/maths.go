@@ -1,5 +1,10 @@
 package search
 
+import (
+	"math"
+	"math/bits"
+)
+
 // mul is a product that is rounded before it is used. Go may fuse x*y+z into one
 // instruction on some processors, which rounds differently and would change the
 // output; the conversion forbids that. Every product that is added to something
@@ -21,6 +26,9 @@ func (x rgb) minus(y rgb) rgb     { return rgb{x.r - y.r, x.g - y.g, x.b - y.b} 
 func (x rgb) times(k float64) rgb { return rgb{mul(x.r, k), mul(x.g, k), mul(x.b, k)} }
 func (x rgb) sum() float64        { return x.r + x.g + x.b }
 func (x rgb) dot(y rgb) float64   { return mul(x.r, y.r) + mul(x.g, y.g) + mul(x.b, y.b) }
+
+func (x rgb) squaresWith(y rgb) rgb { return rgb{mul(x.r, y.r), mul(x.g, y.g), mul(x.b, y.b)} }
+func (x rgb) crossesWith(y rgb) rgb { return rgb{mul(x.g, y.b), mul(x.r, y.b), mul(x.r, y.g)} }
 
 // offAxis returns the squared distance of x from the line through zero along axis.
 func (x rgb) offAxis(axis rgb) float64 {
@@ -56,6 +64,22 @@ func (c *covariance) axis() rgb {
 		return axis.times(-1)
 	}
 	return axis
+}
+
+func lowestBit(set uint16) int { return bits.TrailingZeros16(set) & 15 }
+
+// loosestChannel returns the channel whose removal leaves the other two nearest
+// to a line, and about how far they are from it.
+func (c *covariance) loosestChannel() (channel int, residual float64) {
+	offLine := func(xx, yy, xy float64) float64 { return (mul(xx, yy) - mul(xy, xy)) / (math.Abs(xx+yy) + tiny) }
+	s, x := c.squares, c.crosses
+	residual = infinite
+	for i, left := range [3]float64{offLine(s.g, s.b, x.r), offLine(s.r, s.b, x.g), offLine(s.r, s.g, x.b)} {
+		if left < residual {
+			channel, residual = i, left
+		}
+	}
+	return channel, residual
 }
 
 // clampRound rounds x, which must fit 32 bits, into 0..limit.

@@ -20,12 +20,16 @@ type sums struct {
 // moments judges any set of a block's texels in constant time, from the sums of
 // every subset of each row.
 type moments struct {
-	rows [4][16]sums
-	flat bool
+	rows  [4][16]sums
+	flat  bool
+	known bool // the rows are those of the current block
 }
 
 func (m *moments) read(p *palette) {
-	m.flat = p.flat
+	if m.known {
+		return
+	}
+	m.flat, m.known = p.flat, true
 	for i, pixel := range p.colours[:p.size] {
 		a := uint64(pixel >> 24)
 		premultiply := func(c uint32) uint64 { return (uint64(c&255)*a*257 + 1<<15) >> 16 }
@@ -39,7 +43,7 @@ func (m *moments) read(p *palette) {
 			colours:      1 << i,
 		}
 		for left := p.texels[i]; left != 0; left &= left - 1 {
-			texel := firstTexel(left)
+			texel := lowestBit(left)
 			m.rows[texel/4][1<<(texel%4)] = one
 		}
 	}
@@ -53,16 +57,20 @@ func (m *moments) read(p *palette) {
 	}
 }
 
-// inner is the share of a line's colours that do not sit on its ends.
-var inner = [format.Texels + 1]float64{0, 0, 0, 0.3, 0.5, 0.6, 0.7, 0.75, 0.8, 0.8, 0.85, 0.85, 0.85, 0.9, 0.9, 0.9, 0.9}
+// innerShare is the share of a line's colours that do not sit on its ends.
+var innerShare = [format.Texels + 1]float64{0, 0, 0, 0.3, 0.5, 0.6, 0.7, 0.75, 0.8, 0.8, 0.85, 0.85, 0.85, 0.9, 0.9, 0.9, 0.9}
+
+// endpointShare favours short lines, whose ends can be stored more finely.
+const endpointShare = 0.0003
 
 // cost estimates the error of covering some texels with one line: their scatter
-// around it, and coarseness times their scatter along it.
-func (m *moments) cost(texels uint16, coarseness float64) float64 {
+// around it, and coarseness times their scatter along it. It also returns the
+// set of their colours.
+func (m *moments) cost(texels uint16, coarseness float64) (cost float64, colours uint32) {
 	w, x, y, z := &m.rows[0][texels&15], &m.rows[1][texels>>4&15], &m.rows[2][texels>>8&15], &m.rows[3][texels>>12]
-	colours := bits.OnesCount32(w.colours | x.colours | y.colours | z.colours)
-	if colours <= 1 {
-		return 0
+	colours = w.colours | x.colours | y.colours | z.colours
+	if colours&(colours-1) == 0 {
+		return 0, colours
 	}
 	const field = 1<<21 - 1
 	linear := int64(w.linear + x.linear + y.linear + z.linear)
@@ -81,6 +89,6 @@ func (m *moments) cost(texels uint16, coarseness float64) float64 {
 		minors += trace*aa - ra*ra - ga*ga - ba*ba
 		trace += aa
 	}
-	along := mul(float64(trace*trace), mul(coarseness, inner[colours])+T[5])
-	return (float64(minors) + along) / float64(n*trace+1)
+	along := mul(float64(trace*trace), mul(coarseness, innerShare[bits.OnesCount32(colours)])+endpointShare)
+	return (float64(minors) + along) / float64(n*trace+1), colours
 }

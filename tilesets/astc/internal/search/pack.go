@@ -2,8 +2,7 @@ package search
 
 import "kirin/tilesets/astc/internal/format"
 
-func (t *tables) pack(s *solution) format.Block {
-	l := s.layout
+func (t *tables) pack(l *layout, s *solution) format.Block {
 	header := format.Header{Grid: fullGrid(l.planes, s.weights), Partitions: l.partitions, Seed: l.seed, Channel: l.channel}
 	var storedWeights [2 * format.Texels]uint8
 	storedValues := make([]uint8, 0, format.MaxValues)
@@ -20,7 +19,7 @@ func (t *tables) pack(s *solution) format.Block {
 					weight = 64 - weight
 				}
 				for left := segment.samples[j].texels; left != 0; left &= left - 1 {
-					storedWeights[firstTexel(left)*l.planes+plane] = t.weights[s.weights].stored[weight]
+					storedWeights[lowestBit(left)*l.planes+plane] = t.weights[s.weights].stored[weight]
 				}
 			}
 		}

@@ -13,6 +13,8 @@ type palette struct {
 	size    int
 	colours [format.Texels]uint32
 	texels  [format.Texels]uint16 // where each colour is
+	// visibility is how much an error in each colour shows: its opacity squared.
+	visibility [format.Texels]float64
 	// opaque says that every alpha is 255, and flat that all are equal.
 	opaque, flat bool
 }
@@ -21,7 +23,7 @@ func (p *palette) read(pixels *format.Pixels) {
 	p.size = 0
 	some, all := uint32(0), ^uint32(0)
 	for left := uint16(allTexels); left != 0; p.size++ {
-		colour := pixels[firstTexel(left)]
+		colour := pixels[lowestBit(left)]
 		var same uint16
 		for i, pixel := range pixels {
 			var bit uint16
@@ -31,6 +33,7 @@ func (p *palette) read(pixels *format.Pixels) {
 			same |= bit << i
 		}
 		p.colours[p.size], p.texels[p.size] = colour, same
+		p.visibility[p.size] = float64(colour>>24*(colour>>24)) / (255 * 255)
 		some, all = some|colour, all&colour
 		left &^= same
 	}

@@ -49,6 +49,7 @@ type patternIndex struct {
 
 func (x *patternIndex) fill(t *format.Tables, partitions int) {
 	x.list = distinctPatterns(t, partitions)
+	// Of patterns that are equally gentle, the even divisions gain most.
 	slices.SortStableFunc(x.list, func(a, b pattern) int { return a.imbalance() - b.imbalance() })
 	for i, p := range x.list {
 		x.all[i/64] |= 1 << (i % 64)
@@ -70,16 +71,16 @@ func (p *pattern) imbalance() (squares int) {
 	return squares
 }
 
-// gentlest appends the patterns that split the fewest of the groups of texels,
-// until out is full.
-func (x *patternIndex) gentlest(out []*pattern, groups []uint16) []*pattern {
+// gentlest appends the numbers of the patterns that split the fewest of the groups
+// of texels, until out is full.
+func (x *patternIndex) gentlest(out, groups []uint16) []uint16 {
 	// over[n] holds the patterns that split more than n groups.
 	var over [4]patternSet
 	for _, group := range groups {
-		apart := &x.apart[firstTexel(group)]
+		apart := &x.apart[lowestBit(group)]
 		var split patternSet
 		for left := group & (group - 1); left != 0; left &= left - 1 {
-			other := &apart[firstTexel(left)]
+			other := &apart[lowestBit(left)]
 			for w := range split {
 				split[w] |= other[w]
 			}
@@ -95,7 +96,7 @@ func (x *patternIndex) gentlest(out []*pattern, groups []uint16) []*pattern {
 	for n := range over {
 		for w := range rest {
 			for word := rest[w] &^ over[n][w]; word != 0; word &= word - 1 {
-				if out = append(out, &x.list[w*64+bits.TrailingZeros64(word)]); len(out) == cap(out) {
+				if out = append(out, uint16(w*64+bits.TrailingZeros64(word))); len(out) == cap(out) {
 					return out
 				}
 			}

@@ -1,145 +1,129 @@
 // Package search finds a good encoding for one block.
+//
+// It narrows the choice in steps, each dearer and applied to fewer candidates:
+// patterns are picked by bit operations and ranked by their moments; the best
+// become layouts, with a fitted line for each segment; every way to spend a
+// layout's bits gets an estimate; a few such plans are carried out and measured;
+// and the winner is polished.
+//
+// Error is the sum of squares over alpha, and over colour scaled by alpha.
 package search
 
 import "kirin/tilesets/astc/internal/format"
 
-// T holds the thresholds of the search.
-var T = [40]float64{0: 1.5, 1: 4, 2: 1, 3: 0.6, 4: 1, 5: 0.0005, 6: 3, 7: 1.2, 8: 2, 9: 0.008, 22: 1, 23: 20, 24: 8, 25: 0.6, 26: 48, 27: 8, 28: 0.6, 10: 3, 11: 2, 12: 0.03, 13: 0, 14: 6, 15: 1, 16: 4, 17: 8, 18: 30, 19: 3}
+const (
+	// An error this far above its estimate calls for a second, careful search.
+	surpriseFactor, surpriseSlack = 2, 24
+	// maxLayouts allows for the undivided block in one plane and two, and for
+	// every kept pattern likewise.
+	maxLayouts = 3 + 3*maxKeptPatterns
+)
 
-// Searcher holds the working memory for encoding blocks, one at a time.
+// Searcher holds the working memory for encoding blocks, one at a time. Nothing
+// that one block leaves in it affects the next.
 type Searcher struct {
 	*tables
-	palette palette
-	moments moments
-	layouts [24]layout
-	used    int
-	list    shortlist
-	best    solution
+	effort    *effort
+	palette   palette
+	moments   moments
+	layouts   [maxLayouts]layout
+	used      uint8 // layouts
+	shortlist shortlist
+	best      solution
+	// careful has each layout measured at once. Otherwise one estimate that is far
+	// too low, as for a line that leaves the range of a byte, shuts out the rest.
+	careful bool
 }
 
 // New returns a Searcher.
 func New() *Searcher { return &Searcher{tables: sharedTables()} }
 
-func (s *Searcher) consider(p *pattern, channel int) {
-	l := &s.layouts[s.used]
-	s.used++
-	l.divide(&s.palette, p, channel)
-	s.list.consider(s.tables, l)
-}
-
-func (s *Searcher) begin() {
-	s.list.size, s.list.room, s.list.limit = 0, int(T[6]), mul(s.best.err, T[7])
-}
-
-func (s *Searcher) try(p *plan) {
-	next := solution{plan: *p}
-	for i := range p.layout.partitions {
-		solver := s.solver(p, i)
-		solver.start(&next.fits[i])
-		if next.err += next.fits[i].err; next.err >= mul(s.best.err, T[20]+1) {
-			return
-		}
-	}
-	if T[20] > 0 {
-		next.err = 0
-		for i := range p.layout.partitions {
-			solver := s.solver(p, i)
-			solver.iterate(&next.fits[i], 1)
-			next.err += next.fits[i].err
-		}
-	}
-	if next.err < s.best.err {
-		s.best = next
-	}
-}
-
-func (s *Searcher) finish() {
-	for i := range s.list.plans[:s.list.size] {
-		if p := &s.list.plans[i]; p.estimate < mul(s.best.err, T[7]) {
-			s.try(p)
-		}
-	}
-}
-
-// Encode returns the block for pixels of two colours or more, whose colour is
-// zero wherever alpha is.
+// Encode returns the block for pixels of two colours or more. Their colour must
+// be zero wherever their alpha is.
 func (s *Searcher) Encode(pixels *format.Pixels) format.Block {
 	s.palette.read(pixels)
 	if s.palette.size == 2 {
 		return s.packTwoColours(&s.palette)
 	}
-	s.used, s.best.err = 0, infinite/4
-	s.begin()
-	s.consider(&undivided, noChannel)
-	s.finish()
-	if s.best.err >= infinite/4 {
-		s.try(&plan{layout: &s.layouts[0], modes: [3]format.EndpointMode{format.RGBA}, weights: 4, colours: 20})
+	s.effort, s.moments.known = &manyColoursEffort, false
+	if s.palette.size <= fewColours {
+		s.effort = &fewColoursEffort
 	}
-	if s.best.err > T[16] {
-		s.begin()
-		if s.palette.flat || T[21] > 0 {
-			for c := range 3 {
-				s.consider(&undivided, c)
-			}
-		}
-		if !s.palette.flat {
-			s.consider(&undivided, alphaChannel)
-		}
-		s.finish()
-	}
-	if s.best.err > T[17] {
-		s.moments.read(&s.palette)
-		s.partition(2, T[9], int(T[10]))
-	}
-	if s.best.err > T[18] {
-		s.partition(3, T[12], int(T[11]))
-	}
-	for i := range s.best.layout.partitions {
-		solver, f := s.solver(&s.best.plan, i), &s.best.fits[i]
-		if f.err > 0 {
-			solver.iterate(f, int(T[13]))
-			if T[14] > 0 {
-				solver.respan(f, int(T[14]))
-			}
-			if T[15] > 0 {
-				solver.nudge(f)
-			}
+	s.makePlans(false)
+	expected := s.shortlist.best()
+	s.carryOutPlans()
+	block, err := s.finish()
+	if err > mul(expected, surpriseFactor)+surpriseSlack {
+		s.makePlans(true)
+		if other, otherErr := s.finish(); otherErr < err {
+			return other
 		}
 	}
-	return s.pack(&s.best)
+	return block
 }
 
-func (s *Searcher) partition(partitions int, coarseness float64, keep int) {
-	type ranked struct {
-		p    *pattern
-		cost float64
-	}
-	var top [9]ranked
-	for i := range top {
-		top[i].cost = s.best.err
-	}
-	var groups [16]uint16
-	var storage [500]*pattern
-	o := 3 * (partitions - 2)
-	for _, p := range s.patterns[partitions-2].gentlest(storage[:0:int(T[23+o])], s.layouts[0].parts[0].segments[0].group(groups[:0], int(T[24+o]), T[25+o])) {
-		var cost float64
-		for _, texels := range p.texels[:partitions] {
-			cost += s.moments.cost(texels, coarseness)
+// finish polishes and packs the best solution.
+func (s *Searcher) finish() (block format.Block, err float64) {
+	l := &s.layouts[s.best.layout]
+	for i := range l.partitions {
+		solver, f := s.solver(l, &s.best.plan, i), &s.best.fits[i]
+		solver.respan(f)
+		if s.effort.seekLuck {
+			solver.nudge(f)
 		}
-		j := keep
-		for ; j > 0 && top[j-1].cost > cost; j-- {
-			top[j] = top[j-1]
-		}
-		top[j] = ranked{p, cost}
+		err += f.err
 	}
-	s.begin()
-	for _, r := range top[:keep] {
-		if r.p != nil {
-			s.consider(r.p, noChannel)
-			if T[22] > 0 && !s.palette.flat && partitions == 2 {
-				s.consider(r.p, alphaChannel)
-			}
+	return s.pack(l, &s.best), err
+}
+
+// makePlans starts afresh, and considers each kind of layout that might pay.
+func (s *Searcher) makePlans(careful bool) {
+	s.used, s.careful, s.best.err = 0, careful, infinite
+	s.shortlist.restart(infinite, s.effort)
+	s.consider(&undivided, noChannel)
+	whole := &s.layouts[0].parts[0].segments[0]
+	if !s.palette.flat {
+		s.consider(&undivided, alphaChannel)
+	}
+	s.considerPatterns(whole, 2)
+	if s.shortlist.best() > s.effort.twoPlanesThreshold && !whole.alphaVaries {
+		if channel, residual := whole.scatter.loosestChannel(); residual < s.shortlist.limit {
+			s.consider(&undivided, channel)
 		}
 	}
-	s.finish()
+	s.considerPatterns(whole, 3)
+}
+
+func (s *Searcher) consider(p *pattern, channel int) {
+	l := &s.layouts[s.used]
+	l.index = s.used
+	s.used++
+	l.divide(&s.palette, p, channel)
+	s.shortlist.consider(s.tables, l)
+	if s.careful {
+		s.carryOutPlans()
+		s.shortlist.restart(s.best.err, s.effort)
+	}
+}
+
+func (s *Searcher) carryOutPlans() {
+	for i := range s.shortlist.size {
+		if p := &s.shortlist.plans[i]; p.estimate < s.best.err*s.effort.trialMargin {
+			s.carryOut(p)
+		}
+	}
+}
+
+// carryOut solves a plan, and keeps it if it is the best so far.
+func (s *Searcher) carryOut(p *plan) {
+	next := solution{plan: *p}
+	l := &s.layouts[p.layout]
+	for i := range l.partitions {
+		solver := s.solver(l, p, i)
+		solver.start(&next.fits[i])
+		if next.err += next.fits[i].err; next.err >= s.best.err {
+			return
+		}
+	}
+	s.best = next
 }

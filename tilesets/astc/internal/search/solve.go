@@ -23,10 +23,11 @@ type solver struct {
 	mode    format.EndpointMode
 	weights *weightScale
 	colours *colourScale
+	format  *format.Tables
 }
 
-func (t *tables) solver(p *plan, i int) solver {
-	return solver{&p.layout.parts[i], p.modes[i], &t.weights[p.weights], &t.colours[p.colours]}
+func (t *tables) solver(l *layout, p *plan, i int) solver {
+	return solver{&l.parts[i], p.modes[i], &t.weights[p.weights], &t.colours[p.colours], t.format}
 }
 
 // start fits the partition from its lines.
@@ -59,48 +60,32 @@ func (s *solver) measure(f *fit) {
 	if f.swapped {
 		from, to = to, from
 	}
-	alpha := s.part.alpha
-	if alpha.pinned[0] && float64(from[alphaChannel]) != alpha.pins[0] || alpha.pinned[1] && float64(to[alphaChannel]) != alpha.pins[1] {
+	pins := &s.part.alpha.pins
+	if pins[0] != unpinned && pins[0] != from[alphaChannel] || pins[1] != unpinned && pins[1] != to[alphaChannel] {
 		f.err = infinite
 		return
 	}
 	f.err = 0
 	for plane := range s.part.planes {
-		f.err += s.part.segments[plane].assign(&f.weights[plane], s.weights, from, to)
+		f.err += s.part.segments[plane].assign(&f.weights[plane], s.format, s.weights, from, to)
 	}
 }
 
-// iterate repeats step while it helps.
-func (s *solver) iterate(f *fit, rounds int) {
-	for range rounds {
-		next := *f
-		s.step(&next)
-		if next.err >= f.err {
-			return
-		}
-		settled := next.weights == f.weights
-		*f = next
-		if settled {
-			return
-		}
-	}
-}
-
-// spanShifts move an end of the span inwards, in steps between weights.
-var spanShifts = [...][2]float64{{0.35, 0}, {0, 0.35}, {-0.35, 0}, {0, -0.35}, {1, 0}, {0, 1}, {0.35, -0.35}, {-0.35, 0.35}, {0.35, 0.35}, {-0.35, -0.35}, {1, 1}, {2, 0}, {0, 2}}
+// spanShifts move the two ends of the span inwards, in steps between weights.
+var spanShifts = [...][2]float64{{1, 0}, {2, 0}, {0.4, 0.4}}
 
 // respan looks for a stretch of the weights on which the samples fall nearer to
 // whole steps.
-func (s *solver) respan(f *fit, shifts int) {
+func (s *solver) respan(f *fit) {
 	next, changed := *f, false
 	for plane := range s.part.planes {
 		segment := &s.part.segments[plane]
-		if segment.size <= 2 || segment.alphaVaries && (segment.pinned[0] || segment.pinned[1]) {
+		if f.err == 0 || segment.size <= 2 || segment.alphaVaries && segment.pinned() {
 			continue
 		}
 		var w weights
 		best := segment.round(&w, s.weights, wholeSpan)
-		for _, shift := range spanShifts[:shifts] {
+		for _, shift := range spanShifts {
 			start := mul(shift[0], s.weights.step)
 			if err := segment.round(&w, s.weights, span{start, 1 - start - mul(shift[1], s.weights.step)}); err < best-0.01 {
 				best, next.weights[plane], changed = err, w, true

@@ -16,10 +16,9 @@ type tables struct {
 	format  *format.Tables
 	weights [weightRanges]weightScale
 	colours [format.Ranges]colourScale
-	// budgets gives the colour range that each weight range leaves, or zero if
-	// the two do not fit: by partitions, planes and whether endpoint modes are
-	// mixed, then by pairs of values.
-	budgets [maxPartitions][2][2][format.MaxValues/2 + 1][weightRanges]format.Range
+	// budgets lists the ways to share out a block's bits: by partitions, planes,
+	// whether endpoint modes are mixed, and pairs of endpoint values.
+	budgets [maxPartitions][2][2][format.MaxValues/2 + 1][]budget
 	// patterns lists the distinct patterns of two and of three partitions.
 	patterns [maxPartitions - 1]patternIndex
 }
@@ -45,13 +44,18 @@ func fullGrid(planes int, weights format.Range) format.Grid {
 	return format.Grid{Width: 4, Height: 4, Planes: uint8(planes), Range: weights}
 }
 
+// budget is a range for weights, with the range that it leaves for endpoints.
+type budget struct{ weights, colours format.Range }
+
 func (t *tables) fillBudgets(partitions int) {
-	for planes := 1; planes <= 2; planes++ {
+	for plane := range t.budgets[partitions-1] {
 		for mixed := range 2 {
 			for pairs := 1; pairs <= format.MaxValues/2; pairs++ {
+				list := &t.budgets[partitions-1][plane][mixed][pairs]
 				for r := range format.MaxWeightRange + 1 {
-					if grid := fullGrid(planes, r); grid.Legal() {
-						t.budgets[partitions-1][planes-1][mixed][pairs][r] = t.format.ColourRange(grid, partitions, 2*pairs, mixed == 1)
+					grid := fullGrid(plane+1, r)
+					if colours := t.format.ColourRange(grid, partitions, 2*pairs, mixed == 1); grid.Legal() && colours != 0 {
+						*list = append(*list, budget{r, colours})
 					}
 				}
 			}

@@ -2,6 +2,9 @@ package search
 
 import "kirin/tilesets/astc/internal/format"
 
+// weights holds a weight, 0 to 64, for each sample of a segment.
+type weights [format.Texels]uint8
+
 // span maps a segment's places onto the weights: place 0 to start, and place 1
 // to start+length.
 type span struct{ start, length float64 }
@@ -11,18 +14,17 @@ var wholeSpan = span{0, 1}
 // round sets the weights nearest to the samples' places. It returns the error
 // that this adds once the line is fitted again.
 func (s *segment) round(out *weights, scale *weightScale, within span) float64 {
-	var total, sumW, sumE, sumWW, sumWE, sumEE float64
+	var sum, squares, withPlace float64
+	start, length := mul(within.start, weightSteps), mul(within.length, weightSteps)
 	for i := range s.samples[:s.size] {
 		x := &s.samples[i]
-		out[i] = scale.at(within.start + mul(x.place, within.length))
-		w := float64(out[i])
-		pulledW, pulledE := mul(x.pull, w), mul(x.pull, x.place)
-		total, sumW, sumE = total+x.pull, sumW+pulledW, sumE+pulledE
-		sumWW, sumWE, sumEE = sumWW+mul(pulledW, w), sumWE+mul(pulledW, x.place), sumEE+mul(pulledE, x.place)
+		out[i] = scale.nearest[uint8(clampRound(start+mul(x.place, length), weightSteps))]
+		weight := float64(out[i])
+		pulled := mul(x.pull, weight)
+		sum, squares, withPlace = sum+pulled, squares+mul(pulled, weight), withPlace+mul(pulled, x.place)
 	}
-	inverse := 1 / (total + tiny)
-	shared := sumWE - mul(sumW*sumE, inverse)
-	return sumEE - mul(sumE*sumE, inverse) - shared*shared/(sumWW-mul(sumW*sumW, inverse)+1e-3)
+	shared := withPlace - mul(sum, s.pulled.mean)
+	return s.pulled.spread - shared*shared/(squares-sum*sum/s.pull+1e-3)
 }
 
 // roundingError is round's error over the whole span, remembered.
@@ -40,29 +42,37 @@ func (s *segment) roundingError(t *tables, r format.Range) float64 {
 
 // assign gives each sample its best weight between two ends, and returns the
 // error of the result.
-func (s *segment) assign(out *weights, scale *weightScale, from, to *format.Colour) float64 {
-	keep := func(c int) int32 { return int32(s.channels >> (8 * c) & 255) }
-	r0, g0, b0, a0 := from[0]&keep(0), from[1]&keep(1), from[2]&keep(2), from[3]&keep(3)
-	dr, dg, db, da := to[0]&keep(0)-r0, to[1]&keep(1)-g0, to[2]&keep(2)-b0, to[3]&keep(3)-a0
-	length := float64(dr*dr + dg*dg + db*db)
+func (s *segment) assign(out *weights, t *format.Tables, scale *weightScale, from, to *format.Colour) float64 {
+	var start, step format.Colour
+	for c := range start {
+		keep := int32(s.channels >> (8 * c) & 255)
+		start[c], step[c] = from[c]&keep, to[c]&keep-from[c]&keep
+	}
+	origin := rgb{float64(start[0]), float64(start[1]), float64(start[2])}
+	slope, slopeAlpha := rgb{float64(step[0]), float64(step[1]), float64(step[2])}, float64(step[alphaChannel])
+	length := slope.dot(slope)
 	inverse := 1 / (length + tiny)
 	var total float64
 	for i := range s.samples[:s.size] {
 		x := &s.samples[i]
-		r, g, b, a := x.levels[0]-r0, x.levels[1]-g0, x.levels[2]-b0, x.levels[3]-a0
-		along := float64(r*dr + g*dg + b*db)
+		along := x.colour.minus(origin).dot(slope)
 		place := along * inverse
 		if x.fixed {
 			place = x.place
-		} else if da != 0 {
-			place = (mul(along, x.mass) + mul(float64(a*da), x.count)) / (mul(length, x.mass) + mul(float64(da*da), x.count))
+		} else if step[alphaChannel] != 0 {
+			alongAlpha := mul(x.alpha-float64(start[alphaChannel]), slopeAlpha)
+			place = (mul(along, x.mass) + mul(alongAlpha, x.count)) / (mul(length, x.mass) + mul(slopeAlpha*slopeAlpha, x.count))
 		}
-		out[i] = scale.at(place)
-		// A half float drops low bits, so decoding rounds a little downwards.
-		const rounding = 30
-		w := int32(out[i])
-		r, g, b, a = r-(dr*w+rounding)>>6, g-(dg*w+rounding)>>6, b-(db*w+rounding)>>6, a-(da*w+rounding)>>6
-		total += mul(x.mass, float64(r*r+g*g+b*b)) + mul(x.count, float64(a*a))
+		weight := scale.at(place)
+		out[i] = weight
+		miss := func(c int) int32 {
+			d := x.levels[c] - t.Blend(start[c], step[c], int32(weight))
+			return d * d
+		}
+		total += mul(x.mass, float64(miss(0)+miss(1)+miss(2)))
+		if x.levels[alphaChannel] != start[alphaChannel] || step[alphaChannel] != 0 {
+			total += mul(x.count, float64(miss(alphaChannel)))
+		}
 	}
 	return total
 }
