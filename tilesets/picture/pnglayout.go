@@ -48,16 +48,13 @@ func newPixelLayout(colourType byte, depth int, chunks pngChunks) (*pixelLayout,
 		}
 	case colourType == rgb && depth == 8 && len(alphas) == 6:
 		l.key = []byte{alphas[1], alphas[3], alphas[5]}
-	case colourType == grey && depth <= 8 && (alphas == nil || depth == 8 && len(alphas) == 2):
+	case colourType == grey && depth <= 8 && alphas == nil:
 		for level := range 1 << depth {
 			v := byte(level * 0xff / (1<<depth - 1))
 			l.palette = append(l.palette, [4]byte{v, v, v, 0xff})
 		}
-		if alphas != nil {
-			l.palette[alphas[1]][3] = 0
-		}
 	case alphas != nil && (colourType == grey || colourType == rgb):
-		return nil, fmt.Errorf("players differ on a transparent colour at depth %d; save it with an alpha channel", depth)
+		return nil, errors.New("players differ on a transparent colour in a grey or 16-bit image; save it with an alpha channel")
 	}
 	return l, nil
 }

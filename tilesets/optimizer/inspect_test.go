@@ -1,0 +1,96 @@
+package optimizer
+
+import (
+	"encoding/hex"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"kirin/internal/demogame"
+	"kirin/tilesets"
+	"kirin/tilesets/kal4"
+)
+
+func TestInspect(t *testing.T) {
+	g := newGame(t)
+	g.nameTilesets("Meadow", "Meadow2", "Missing")
+	g.write(secondTileset, blankPNG(t, 256, 8193))
+	g.writeMap(1, 1, 384, 1415, 1416)
+	g.writeMap(3, 3, 400)
+	before := g.snapshot(".")
+
+	result, err := Inspect(t.Context(), g.files)
+	require.NoError(t, err)
+	assert.Equal(t, before, g.snapshot("."))
+	assert.Equal(t, Absent, result.Status)
+	assert.Equal(t, MapInfo{ID: 1, TilesetID: 1, Tileset: "Meadow", Image: demogame.TilesetPath,
+		Tiles: []int32{384, 1415, 1416}, PastEnd: []int32{1416}}, result.Maps[0])
+	assert.Equal(t, TilesetInfo{Path: demogame.TilesetPath, Format: "PNG", Width: 256, Height: testHeight,
+		Maps: 1, Tiles: 1032, TilesUsed: 2, Exceeds: 4096}, result.Tilesets[0])
+	assert.Equal(t, 8192, result.Tilesets[1].Exceeds)
+	assert.Equal(t, []string{"Graphics/Tilesets/Missing", "Data/Map001.rxdata"}, filesOf(result.Problems))
+
+	g.optimize(Options{})
+	g.writeMap(2, 2, 400)
+	result, err = Inspect(t.Context(), g.files)
+	require.NoError(t, err)
+	assert.Equal(t, Stale, result.Status)
+	assert.Equal(t, new(hex.EncodeToString(g.index().Map(1).Signature[:])), result.Maps[0].Variant)
+	assert.Nil(t, result.Maps[1].Variant)
+}
+
+func TestUsageDimsUnusedTiles(t *testing.T) {
+	g := newGame(t)
+	g.writeMap(1, 1, 385)
+	g.writeMap(3, 1, 396)
+	original := decodePNG(t, g.read(demogame.TilesetPath))
+	got, err := Usage(t.Context(), g.files, "meadow")
+	require.NoError(t, err)
+	assert.Equal(t, tilesOf(original, []int32{385, 396}), tilesOf(got, []int32{385, 396}))
+	assert.Less(t, got.NRGBAAt(0, 0).G, original.NRGBAAt(0, 0).G/2)
+	_, err = Usage(t.Context(), g.files, "absent")
+	assert.ErrorIs(t, err, errNoImage)
+}
+
+func TestCurrentVariantSaysWhyThereIsNone(t *testing.T) {
+	g := newGame(t)
+	_, err := CurrentVariant(g.files, 1)
+	require.ErrorIs(t, err, ErrNotOptimized)
+	g.optimize(Options{})
+	v, err := CurrentVariant(g.files, 1)
+	require.NoError(t, err)
+	assert.Equal(t, g.index().Map(1).Signature, v.Signature)
+
+	g.writeMap(1, 1, 400)
+	g.write(secondTileset, blankPNG(t, 256, 64))
+	for id, want := range map[int]string{1: "stale", 2: "not over 4096", 9: "Map009.rxdata"} {
+		_, err := CurrentVariant(g.files, id)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+// Checksums cannot show a fault in the optimizer itself. Verify must.
+func TestVerifyComparesPixels(t *testing.T) {
+	for _, encoding := range []tilesets.Encoding{tilesets.Exact, tilesets.ASTC} {
+		g := newGame(t)
+		g.optimize(Options{Encoding: encoding})
+		index := g.index()
+		tileset, v := index.Map(1).Tileset, index.Map(2)
+		blank := func(tiles int) (file []byte, digest uint64) {
+			file, digest, err := kal4.Assemble(nil, encoding, slices.Repeat([]kal4.Record{kal4.Transparent}, tiles))
+			require.NoError(t, err)
+			return file, digest
+		}
+		var whole, variant []byte
+		whole, tileset.Digest = blank(tileset.TileCount())
+		variant, v.Digest = blank(v.Len())
+		g.write(output(tileset.FileName()), whole)
+		g.write(output(v.FileName()), variant)
+		encoded, err := index.Encode()
+		require.NoError(t, err)
+		g.write(tilesets.IndexPath, encoded)
+		assert.Subset(t, g.faults(), []string{output(tileset.FileName()), output(v.FileName())})
+	}
+}
