@@ -42,7 +42,7 @@ func TestIndexBytes(t *testing.T) {
 	signature := sha256.Sum256([]byte("Graphics/Tilesets/A.png\x00\x80\x01\x00\x00\x79\x05\x00\x00"))
 	want := strings.Join([]string{
 		"4b4749580d0a1a0a", "6b69726e", "01000000", // magic, maker, version
-		"b300000000000000", "CHECKSUM", // length and checksum of the body
+		"b300000000000000", "a11bb7eb09f3f8a3", // length and checksum of the body
 		"1111111111111111", "20000000", "01000000", // inputs, tile size, 1 tileset
 		"17000000", hex.EncodeToString([]byte("Graphics/Tilesets/A.png")),
 		"00010000", "04100000", // 256x4100
@@ -165,7 +165,7 @@ func TestArrange(t *testing.T) {
 // must read them: never regenerate them. They hold the demo game's first rows.
 var goldenPixels = map[string]string{
 	"exact": "65a03e2bc940eca9420b3f25f7f040cc66a91a8d49ea32226527138554aa015d",
-	"astc":  "GOLDEN2",
+	"astc":  "5c2193defbe9aee070cb89a89ac7a656fdc223a6e924eb621dc06a08eaa5b3a5",
 }
 
 func golden(tb testing.TB, encoding string) fstest.MapFS {
