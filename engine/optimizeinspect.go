@@ -26,15 +26,19 @@ func (g *Game) Inspect(ctx context.Context) (*Inspection, error) {
 		return nil, err
 	}
 	result := &Inspection{Inspection: maps, Collisions: [][]string{}}
+	walked := map[string]bool{} // folders that differ only in case are one to the index
 	err = fs.WalkDir(g.Index.FS(), ".", func(dir string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
+			key := strings.ToLower(dir)
+			if walked[key] {
+				return fs.SkipDir
+			}
+			walked[key] = true
 			result.Collisions = append(result.Collisions, g.collisionsIn(dir)...)
 		}
 		return ctx.Err() // a folder that cannot be listed has nothing to collide
 	})
-	// Folders that collide are one folder to the index, and so are walked twice.
 	slices.SortFunc(result.Collisions, slices.Compare)
-	result.Collisions = slices.CompactFunc(result.Collisions, slices.Equal)
 	return result, err
 }
 

@@ -281,12 +281,13 @@ func TestFilesAreFoundAsThePlayerFindsThem(t *testing.T) {
 	g.rename("Graphics", "graphics")
 	patch.writeMap(1, 1, 777)
 	g = mount(t, g.dir, patch.dir, g.dir, rtp.dir)
-	before := []map[string]string{patch.snapshot("."), rtp.snapshot(".")}
+	wantPatch, wantRTP := patch.snapshot("."), rtp.snapshot(".")
 
 	report := g.optimize(Options{})
 	assert.Empty(t, append(report.Skipped, report.Warnings...))
 	assert.Equal(t, g.path("graphics/TILESETS/KirinOptimized"), report.Folder)
-	assert.Equal(t, before, []map[string]string{patch.snapshot("."), rtp.snapshot(".")})
+	assert.Equal(t, wantPatch, patch.snapshot("."))
+	assert.Equal(t, wantRTP, rtp.snapshot("."))
 	index := g.index()
 	assert.Equal(t, []int32{777}, index.Map(1).Tiles())
 	assert.Same(t, index.Tileset(demogame.TilesetPath), index.Map(1).Tileset)
