@@ -51,8 +51,9 @@ func TestRGBAComesBackExactlyOnAnyGoroutine(t *testing.T) {
 			want := make([]byte, 4*size[0]*size[1])
 			_, _ = rand.NewChaCha8([32]byte{byte(i)}).Read(want)
 			got, err := contexts[i%2].RoundTripRGBA(want, size[0], size[1])
-			assert.NoError(t, err)
-			assert.True(t, bytes.Equal(want, got), "size %v", size)
+			if assert.NoError(t, err) {
+				assert.True(t, bytes.Equal(want, got), "size %v", size)
+			}
 		})
 	}
 	callers.Wait()

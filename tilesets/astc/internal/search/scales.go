@@ -6,6 +6,18 @@ import (
 	"kirin/tilesets/astc/internal/format"
 )
 
+// sortedLevels returns what a range's stored values stand for, in rising order,
+// and fills in the way back.
+func sortedLevels(r format.Range, meaning func(value int) uint8, stored []uint8) []uint8 {
+	levels := make([]uint8, r.Levels())
+	for value := range levels {
+		levels[value] = meaning(value)
+		stored[levels[value]] = uint8(value)
+	}
+	slices.Sort(levels)
+	return levels
+}
+
 // weightSteps is how finely a place on a line is rounded before its nearest
 // weight is looked up.
 const weightSteps = 255
@@ -18,12 +30,7 @@ type weightScale struct {
 }
 
 func (w *weightScale) fill(r format.Range) {
-	levels := make([]uint8, r.Levels())
-	for value := range levels {
-		levels[value] = r.Weight(value)
-		w.stored[levels[value]] = uint8(value)
-	}
-	slices.Sort(levels)
+	levels := sortedLevels(r, r.Weight, w.stored[:])
 	w.step = 1 / float64(len(levels)-1)
 	for place := range w.nearest {
 		for len(levels) > 1 && (int(levels[0])+int(levels[1]))*weightSteps < place*128 {
@@ -62,12 +69,7 @@ type colourScale struct {
 }
 
 func (c *colourScale) fill(r format.Range) {
-	levels := make([]uint8, r.Levels())
-	for value := range levels {
-		levels[value] = r.Colour(value)
-		c.stored[levels[value]] = uint8(value)
-	}
-	slices.Sort(levels)
+	levels := sortedLevels(r, r.Colour, c.stored[:])
 	for i, high := range levels[1:] {
 		low := levels[i]
 		for half := 2 * int(low); half <= 2*int(high); half++ {
