@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"runtime"
 	"runtime/debug"
 
 	"kirin/tilesets/optimizer"
@@ -13,14 +14,14 @@ type OptimizeOptions = optimizer.Options
 // Optimize brings the game's optimized tilesets up to date. The result is used
 // from the next tileset load on. See optimizer.Optimize.
 func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*optimizer.Report, error) {
-	defer debug.FreeOSMemory() // a host may never make the collector run again
+	defer releaseMemory()
 	defer g.forgetOptimized()
 	return optimizer.Optimize(ctx, g.Index.FS(), g.Dir, o)
 }
 
 // Status says whether Optimize has anything to do, in whichever encoding was last used.
 func (g *Game) Status(ctx context.Context) (optimizer.Status, error) {
-	defer debug.FreeOSMemory()
+	defer releaseMemory()
 	return optimizer.ReadStatus(ctx, g.Index.FS())
 }
 
@@ -33,4 +34,11 @@ func (g *Game) Clean() (removed int, err error) {
 // Verify checks the optimized tilesets against the maps and the original images.
 func (g *Game) Verify(ctx context.Context) (*optimizer.Verification, error) {
 	return optimizer.Verify(ctx, g.Index.FS())
+}
+
+// releaseMemory gives a run's buffers back to the system: an idle host may never
+// make the collector run again.
+func releaseMemory() {
+	runtime.GC() // pooled buffers outlive one collection
+	debug.FreeOSMemory()
 }

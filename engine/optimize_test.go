@@ -3,7 +3,6 @@ package engine
 import (
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"runtime/metrics"
 	"testing"
 
@@ -55,8 +54,7 @@ func heldHeap() (bytes int64) {
 
 func TestOptimizeGivesItsMemoryBack(t *testing.T) {
 	g := openDemoFolder(t, demogame.Options{Maps: 40})
-	debug.FreeOSMemory()
-	debug.FreeOSMemory() // pools empty over two collections
+	releaseMemory()
 	before := heldHeap()
 	_, err := g.Optimize(t.Context(), OptimizeOptions{})
 	require.NoError(t, err)

@@ -32,8 +32,14 @@ const (
 // Encode returns the bytes of index.kgi.
 func (x *Index) Encode() ([]byte, error) {
 	le := binary.LittleEndian
-	numbers := map[*Variant]uint32{}
-	file := make([]byte, envelope.Size)
+	variants := x.Variants()
+	size := 4096 + len(x.maps)*mapSize // an estimate
+	numbers := make(map[*Variant]uint32, len(variants))
+	for i, v := range variants {
+		numbers[v] = uint32(i)
+		size += variantSize + len(v.ids)
+	}
+	file := make([]byte, envelope.Size, size)
 	file = le.AppendUint64(file, x.Inputs)
 	file = le.AppendUint32(file, TileSize)
 	file = le.AppendUint32(file, uint32(len(x.tilesets)))
@@ -49,8 +55,6 @@ func (x *Index) Encode() ([]byte, error) {
 		file = le.AppendUint16(file, t.Loss.CentiPSNR)
 		file = le.AppendUint32(file, uint32(len(t.variants)))
 		for _, v := range t.variants {
-			number := uint32(len(numbers))
-			numbers[v] = number
 			file = append(file, v.Signature[:]...)
 			file = le.AppendUint64(file, v.Digest)
 			file = le.AppendUint32(file, uint32(v.Len()))

@@ -17,31 +17,29 @@ var ErrBusy = errors.New("another run is changing this game's optimized files")
 const lockName = "kirin-optimize.lock"
 
 // lock takes the output folder for this run. The system drops the lock if the
-// process dies, and unlock removes its file, so that none ships with the game.
+// process dies. Where it can, it locks the folder itself, so that a run with
+// nothing to do changes nothing; Windows and NFS need a file.
 func lock(dir string) (unlock func(), err error) {
-	path := filepath.Join(dir, lockName)
+	folder := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	switch err := acquire(folder); {
+	case err == nil:
+		return func() { folder.Close() }, nil
+	case errors.Is(err, ErrBusy):
+		return nil, err
+	}
+	return lockByFile(filepath.Join(dir, lockName))
+}
+
+// lockByFile removes its file afterwards, so that none ships with the game.
+func lockByFile(path string) (unlock func(), err error) {
 	if info, err := os.Lstat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0) {
 		return nil, fmt.Errorf("%s: %w", path, errInTheWay)
 	}
 	file := flock.New(path, flock.SetPermissions(0o666))
-	locked, err := file.TryLock()
-	switch {
-	case errors.Is(err, errors.ErrUnsupported):
-		// Some of Android's shared storage has no locks. Two runs there can
-		// delete each other's files, which checksums catch and a rerun mends.
-		return func() { os.Remove(path) }, nil
-	case errors.Is(err, fs.ErrNotExist), err == nil && !locked:
-		return nil, ErrBusy
-	case err != nil:
+	// Some of Android's shared storage has no locks. Two runs there can delete
+	// each other's files, which checksums catch and a rerun mends.
+	if err := acquire(file); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return nil, err
-	}
-
-	// The last holder may have removed the file between our open and our lock.
-	held, heldErr := file.Stat()
-	current, currentErr := os.Stat(path)
-	if heldErr != nil || currentErr != nil || !os.SameFile(held, current) {
-		file.Close()
-		return nil, ErrBusy
 	}
 	return func() {
 		if runtime.GOOS == "windows" { // which removes no file that anyone has open
@@ -50,4 +48,21 @@ func lock(dir string) (unlock func(), err error) {
 		os.Remove(path)
 		file.Close()
 	}, nil
+}
+
+func acquire(l *flock.Flock) error {
+	locked, err := l.TryLock()
+	if errors.Is(err, fs.ErrNotExist) || err == nil && !locked {
+		return ErrBusy
+	} else if err != nil {
+		return err
+	}
+	// The last holder may have removed it between our open and our lock.
+	held, heldErr := l.Stat()
+	current, currentErr := os.Stat(l.Path())
+	if heldErr != nil || currentErr != nil || !os.SameFile(held, current) {
+		l.Close()
+		return ErrBusy
+	}
+	return nil
 }

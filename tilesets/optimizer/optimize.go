@@ -6,7 +6,6 @@
 package optimizer
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -125,7 +124,7 @@ func (r *run) execute(ctx context.Context) (*Report, error) {
 	if err := r.folder.commit(encoded, fileNames(index), report); err != nil {
 		return nil, err
 	}
-	if seen, _ := bounded.ReadFile(r.files, tilesets.IndexPath, tilesets.MaxIndexSize, nil); !bytes.Equal(seen, encoded) {
+	if seen, _ := readContent(r.files, tilesets.IndexPath); seen != tilesets.ContentOf(encoded) {
 		report.Warnings = append(report.Warnings, Problem{tilesets.IndexPath,
 			"the player will not see the new one: a copy in a patch or in the game's archive hides it"})
 	}
@@ -160,26 +159,23 @@ func (r *run) build(ctx context.Context, g *group, buffer *[]byte) error {
 			reusable[v.Signature] = v
 		}
 	}
-	type scratch struct {
-		file    []byte
-		records []kal4.Record
-	}
 	variants := g.tileset.Variants()
 	defer r.progress.add(len(g.maps))
-	return forEach(ctx, len(variants), maxWorkers, func(_ context.Context, w *scratch, i int) (err error) {
-		v := variants[i]
+	return forEach(ctx, len(variants), maxWorkers, func(_ context.Context, records *[]kal4.Record, i int) (err error) {
+		v, file := variants[i], bounded.GetBuffer()
+		defer file.Release()
 		if was := reusable[v.Signature]; was != nil {
-			if _, err := was.Load(&w.file); err == nil {
+			if _, err := was.Load(&file.Bytes); err == nil {
 				v.Digest = was.Digest
-				r.folder.keep(v.FileName(), len(w.file))
+				r.folder.keep(v.FileName(), len(file.Bytes))
 				return nil
 			}
 		}
-		w.records = appendRecords(w.records[:0], whole, v)
-		if w.file, v.Digest, err = kal4.Assemble(w.file, r.Encoding, w.records); err != nil {
+		*records = appendRecords((*records)[:0], whole, v)
+		if file.Bytes, v.Digest, err = kal4.Assemble(file.Bytes, r.Encoding, *records); err != nil {
 			return imageError{err}
 		}
-		return r.folder.put(v.FileName(), w.file)
+		return r.folder.put(v.FileName(), file.Bytes)
 	})
 }
 
@@ -217,15 +213,15 @@ func (r *run) wholeFile(ctx context.Context, g *group, old *tilesets.Tileset, bu
 
 // addVariants gives each map its variant, in order of first use.
 func (r *run) addVariants(g *group) error {
-	var reader *mapReader
+	var reader *mapdata.Reader
 	g.variants = map[int]*tilesets.Variant{}
 	for _, m := range g.maps {
 		if m.Tiles == nil { // unchanged, but its tileset was not optimized before
 			if reader == nil {
-				reader = new(mapReader)
+				reader = new(mapdata.Reader)
 			}
 			again := &gameMap{id: m.id}
-			if reader.read(r.files, again, new(tilesets.Index)); again.err != nil || again.hash != m.hash {
+			if again.read(r.files, reader, new(tilesets.Index)); again.err != nil || again.hash != m.hash {
 				return changedError(mapdata.MapPath(m.id))
 			}
 			m.Tiles = again.Tiles

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -228,7 +229,7 @@ func TestOurIndexIsKnownWithAnyByteFlipped(t *testing.T) {
 func TestLinksLeadNoWriteOutside(t *testing.T) {
 	probe := newGame(t)
 	probe.optimize(Options{})
-	for _, name := range []string{"", tilesets.IndexName, tilesets.IndexName + tempSuffix, ManifestName, lockName,
+	for _, name := range []string{"", tilesets.IndexName, tilesets.IndexName + tempSuffix, ManifestName,
 		probe.index().Map(1).FileName()} {
 		g, outside := newGame(t), mount(t, t.TempDir())
 		outside.write("precious", nil)
@@ -299,6 +300,20 @@ func TestASecondRunIsTurnedAway(t *testing.T) {
 		}
 	}})
 	assert.ErrorIs(t, second, ErrBusy)
+}
+
+func TestLockingByFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), lockName)
+	unlock, err := lockByFile(path)
+	require.NoError(t, err)
+	_, err = lockByFile(path)
+	require.ErrorIs(t, err, ErrBusy)
+	unlock()
+	assert.NoFileExists(t, path)
+
+	require.NoError(t, os.WriteFile(path, []byte("someone's"), 0o644))
+	_, err = lockByFile(path)
+	assert.ErrorIs(t, err, errInTheWay)
 }
 
 func TestARunBesideAPlayingGame(t *testing.T) {

@@ -86,8 +86,8 @@ func (s *survey) scan(ctx context.Context, old *tilesets.Index, progress *meter)
 		return err
 	}
 	progress.phase(progressSurveyed, len(s.maps))
-	err := forEach(ctx, len(s.maps), maxWorkers, func(_ context.Context, r *mapReader, i int) error {
-		r.read(s.files, s.maps[i], old)
+	err := forEach(ctx, len(s.maps), maxWorkers, func(_ context.Context, r *mapdata.Reader, i int) error {
+		s.maps[i].read(s.files, r, old)
 		progress.add(1)
 		return nil
 	})
@@ -118,14 +118,12 @@ func (s *survey) listMaps() error {
 	return nil
 }
 
-type mapReader struct {
-	mapdata.Reader
-	buffer []byte
-}
-
-func (r *mapReader) read(files Files, m *gameMap, old *tilesets.Index) {
+// read fills in a map from its file, or from old if the file has not changed.
+func (m *gameMap) read(files Files, r *mapdata.Reader, old *tilesets.Index) {
+	buffer := bounded.GetBuffer()
+	defer buffer.Release()
 	var data []byte
-	if data, m.err = bounded.ReadFile(files, mapdata.MapPath(m.id), marshal.MaxSize, &r.buffer); m.err != nil {
+	if data, m.err = bounded.ReadFile(files, mapdata.MapPath(m.id), marshal.MaxSize, &buffer.Bytes); m.err != nil {
 		return
 	}
 	m.hash = xxhash.Sum64(data)

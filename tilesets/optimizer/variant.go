@@ -17,7 +17,7 @@ func CurrentVariant(files Files, mapID int) (*tilesets.Variant, error) {
 		return nil, err
 	}
 	m, name := &gameMap{id: mapID}, mapdata.MapPath(mapID)
-	if new(mapReader).read(files, m, new(tilesets.Index)); m.err != nil {
+	if m.read(files, new(mapdata.Reader), new(tilesets.Index)); m.err != nil {
 		return nil, fmt.Errorf("%s: %s", name, problem(name, m.err).Reason)
 	}
 	s.maps = []*gameMap{m}

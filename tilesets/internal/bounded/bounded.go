@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 	"sync"
 )
 
@@ -21,7 +20,11 @@ func ReadFile(files fs.FS, name string, limit int64, buffer *[]byte) ([]byte, er
 	if buffer == nil {
 		buffer = new([]byte)
 	}
-	*buffer = slices.Grow((*buffer)[:0], size)[:size]
+	if cap(*buffer) < size {
+		// Fresh memory is costly to touch, so a buffer that is reused grows in few steps.
+		*buffer = make([]byte, size, max(size, int(min(4*int64(cap(*buffer)), limit))))
+	}
+	*buffer = (*buffer)[:size]
 	if _, err := io.ReadFull(file, *buffer); err != nil {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 	}
