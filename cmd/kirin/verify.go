@@ -34,6 +34,7 @@ original images. Names each file that is damaged or stale.`,
 				return err
 			}
 			defer device.Close()
+			printGPU(out, device.Info())
 		}
 		result, err := game.Verify(cmd.Context())
 		if err != nil {
@@ -54,14 +55,15 @@ original images. Names each file that is damaged or stale.`,
 	})
 }
 
-func verifyOnGPU(out io.Writer, game *engine.Game, device *gpu.Context) ([]optimizer.Problem, error) {
-	info := device.Info()
+func printGPU(out io.Writer, info gpu.Info) {
 	support := "yes"
 	if !info.ASTC {
 		support = "no, so ASTC atlases are decoded first, as in the player"
 	}
 	fmt.Fprintf(out, "GPU: %s, OpenGL %s\nGL_MAX_TEXTURE_SIZE: %d\nASTC: %s\n", info.Renderer, info.Version, info.MaxTextureSize, support)
+}
 
+func verifyOnGPU(out io.Writer, game *engine.Game, device *gpu.Context) ([]optimizer.Problem, error) {
 	index, err := tilesets.Open(game.Index.FS())
 	if err != nil {
 		return nil, err

@@ -70,6 +70,9 @@ func (b *budget) spend(steps int) error {
 	return nil
 }
 
+// MaxTiles is the most tiles that one map may use: more than its layers can name.
+const MaxTiles = 1 << 15
+
 // A Map is what one map takes from its tileset.
 type Map struct {
 	TilesetID int
@@ -111,7 +114,11 @@ func (r *Reader) Read(data []byte) (Map, error) {
 			return Map{}, err
 		}
 	}
-	return Map{TilesetID: tilesetID, Tiles: r.ids()}, nil
+	tiles := r.ids()
+	if len(tiles) > MaxTiles {
+		return Map{}, fmt.Errorf("%d tiles pass the limit of %d for a map", len(tiles), MaxTiles)
+	}
+	return Map{TilesetID: tilesetID, Tiles: tiles}, nil
 }
 
 // markLayers reads a Table: its dimensions, three sizes and their product as

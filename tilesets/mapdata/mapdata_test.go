@@ -58,6 +58,7 @@ func TestUnreadableMaps(t *testing.T) {
 		"no Table":              rxdata.Dump(rxdata.New("RPG::Map", "tileset_id", 1)),
 		"header does not match": rxdata.Dump(rxdata.Map(1, 1<<16, 1<<16, nil)),
 		"passes the limit":      mapWith(rxdata.Event(1, "", 0, 0, 1<<29)),
+		"for a map":             mapWith(rxdata.Event(1, "size(8,9999)", 0, 0, 80000)),
 		"cut short":             mapWith()[:40],
 	} {
 		_, err := new(Reader).Read(data)

@@ -1,17 +1,13 @@
 package optimizer
 
-import (
-	"errors"
-	"os"
-)
+import "os"
 
 // A disk is every change that the optimizer makes, apart from its lock, so that
 // tests can interrupt each one.
 type disk interface {
 	mkdir(path string) error
 	// create makes a file that must not exist yet, and so never follows a link.
-	// A durable file is on the device when it returns.
-	create(path string, data []byte, durable bool) error
+	create(path string, data []byte) error
 	rename(from, to string) error
 	// remove deletes a file or an empty folder.
 	remove(path string) error
@@ -23,16 +19,12 @@ func (osDisk) mkdir(path string) error      { return os.Mkdir(path, 0o777) }
 func (osDisk) rename(from, to string) error { return os.Rename(from, to) }
 func (osDisk) remove(path string) error     { return os.Remove(path) }
 
-func (osDisk) create(path string, data []byte, durable bool) error {
+func (osDisk) create(path string, data []byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(data); err == nil && durable {
-		if err = file.Sync(); errors.Is(err, errors.ErrUnsupported) {
-			err = nil
-		}
-	}
+	_, err = file.Write(data)
 	if closeErr := file.Close(); err == nil {
 		err = closeErr
 	}

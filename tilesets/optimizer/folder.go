@@ -1,6 +1,7 @@
 package optimizer
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -116,7 +117,7 @@ func (f *folder) open() (err error) {
 		if ours {
 			f.created = min(max(f.created, created), parentFolders)
 		}
-		return ours
+		return ours || f.oldIndex != nil // beside our index, it is ours however damaged
 	})
 	return err
 }
@@ -140,9 +141,10 @@ func (f *folder) readOwnable(name string, limit int64, isOurs func([]byte) bool)
 	return nil, nil
 }
 
-// isOurIndex accepts any version, any truncation, and damage to the magic alone.
+// isOurIndex accepts any version, any truncation, damage to the magic alone, and
+// the zeros that a power cut can leave.
 func isOurIndex(data []byte) bool {
-	if hasMagic(tilesets.IndexFormat, data) {
+	if hasMagic(tilesets.IndexFormat, data) || len(bytes.TrimLeft(data, "\x00")) == 0 {
 		return true
 	}
 	if len(data) <= envelope.Size {

@@ -71,6 +71,15 @@ func TestCurrentVariantSaysWhyThereIsNone(t *testing.T) {
 	}
 }
 
+func TestADamagedManifestIsNamedAndMended(t *testing.T) {
+	g := newGame(t)
+	g.optimize(Options{})
+	g.flip(manifestPath, 0)
+	assert.Equal(t, []string{manifestPath}, g.faults())
+	g.optimize(Options{})
+	assert.Empty(t, g.faults())
+}
+
 // Checksums cannot show a fault in the optimizer itself. Verify must.
 func TestVerifyComparesPixels(t *testing.T) {
 	for _, encoding := range []tilesets.Encoding{tilesets.Exact, tilesets.ASTC} {

@@ -3,6 +3,8 @@ package optimizer
 import (
 	"bytes"
 	"encoding/json"
+
+	"kirin/tilesets"
 )
 
 // ManifestName is the file, beside index.kgi, that describes the last run for
@@ -10,6 +12,7 @@ import (
 const ManifestName = "kirin-manifest.json"
 
 const (
+	manifestPath    = tilesets.Dir + "/" + ManifestName
 	manifestFormat  = "kirn manifest 1"
 	manifestStart   = "{\n  \"format\": \"kirn manifest"
 	maxManifestSize = 64 << 20

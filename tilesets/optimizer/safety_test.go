@@ -59,10 +59,10 @@ func (d *faultyDisk) mkdir(path string) error {
 	return d.change(true, func() error { return osDisk{}.mkdir(path) }, nil)
 }
 
-func (d *faultyDisk) create(path string, data []byte, _ bool) error {
+func (d *faultyDisk) create(path string, data []byte) error {
 	return d.change(true,
-		func() error { return osDisk{}.create(path, data, false) },
-		func() error { return osDisk{}.create(path, data[:[]int{0, 5, len(data) / 2}[len(data)%3]], false) })
+		func() error { return osDisk{}.create(path, data) },
+		func() error { return osDisk{}.create(path, data[:[]int{0, 5, len(data) / 2}[len(data)%3]]) })
 }
 
 func (d *faultyDisk) rename(from, to string) error {
@@ -224,6 +224,18 @@ func TestOurIndexIsKnownWithAnyByteFlipped(t *testing.T) {
 		require.True(t, isOurIndex(index), "byte %d", at)
 		index[at] ^= 0xff
 	}
+}
+
+func TestAPowerCutNeedsNoForce(t *testing.T) {
+	g := newGame(t)
+	g.optimize(Options{})
+	want := g.snapshot(".")
+	for _, name := range []string{tilesets.IndexName, ManifestName, g.index().Map(1).FileName()} {
+		g.write(output(name), make([]byte, len(g.read(output(name)))))
+	}
+	assert.Equal(t, Stale, g.status())
+	g.optimize(Options{})
+	assert.Equal(t, want, g.snapshot("."))
 }
 
 func TestLinksLeadNoWriteOutside(t *testing.T) {

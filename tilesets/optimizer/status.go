@@ -2,12 +2,10 @@ package optimizer
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"sync/atomic"
 
-	"kirin/internal/envelope"
 	"kirin/tilesets"
+	"kirin/tilesets/internal/bounded"
 	"kirin/tilesets/kal4"
 )
 
@@ -46,11 +44,12 @@ func ReadStatus(ctx context.Context, files Files) (Status, error) {
 
 // openIndex returns the game's index, or an empty one and the reason.
 func openIndex(files Files) (*tilesets.Index, Status) {
-	index, err := tilesets.Open(files)
-	switch {
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, envelope.ErrForeign):
+	data, err := bounded.ReadFile(files, tilesets.IndexPath, tilesets.MaxIndexSize, nil)
+	if err != nil || !isOurIndex(data) {
 		return new(tilesets.Index), Absent
-	case err != nil:
+	}
+	index, err := tilesets.Decode(data, files, tilesets.Dir)
+	if err != nil {
 		return new(tilesets.Index), Stale
 	}
 	return index, UpToDate

@@ -3,12 +3,14 @@ package optimizer
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 
 	"kirin/tilesets"
+	"kirin/tilesets/internal/bounded"
 	"kirin/tilesets/kal4"
 	"kirin/tilesets/mapdata"
 )
@@ -54,6 +56,10 @@ func Verify(ctx context.Context, files Files) (*Verification, error) {
 		}
 	}
 	s.verifyMaps(index, result)
+	// A game may ship without its manifest.
+	if data, err := bounded.ReadFile(files, manifestPath, maxManifestSize, nil); err == nil && !json.Valid(data) {
+		result.Problems = append(result.Problems, Problem{manifestPath, "damaged: not JSON"})
+	}
 	return result, ctx.Err()
 }
 

@@ -21,8 +21,8 @@ import (
 //  4. Files that it does not need are removed.
 //  5. The manifest says that the run has finished.
 //
-// Only the index is synced. A KAL4 file that a power cut spoils fails its
-// checksum, and the next run writes it again.
+// Nothing is synced, which would take longer than the run. A file that a power
+// cut spoils fails its checksum, and the next run writes it again.
 
 // begin is step 1. It does nothing the second time.
 func (f *folder) begin() error {
@@ -41,15 +41,15 @@ func (f *folder) writeManifest(summary *Summary) error {
 	if err != nil || !f.begun && bytes.Equal(data, f.oldManifest) {
 		return err
 	}
-	return f.replace(ManifestName, data, false)
+	return f.replace(ManifestName, data)
 }
 
 // replace swaps a file's contents in one step.
-func (f *folder) replace(name string, data []byte, durable bool) error {
+func (f *folder) replace(name string, data []byte) error {
 	temp := f.pathOf(name + tempSuffix)
-	err := f.disk.create(temp, data, durable)
+	err := f.disk.create(temp, data)
 	if errors.Is(err, fs.ErrExist) {
-		err = f.overwrite(temp, data, durable)
+		err = f.overwrite(temp, data)
 	}
 	if err == nil {
 		err = f.disk.rename(temp, f.pathOf(name))
@@ -61,14 +61,14 @@ func (f *folder) replace(name string, data []byte, durable bool) error {
 }
 
 // overwrite makes a file anew, so that no hard link leads the write elsewhere.
-func (f *folder) overwrite(path string, data []byte, durable bool) error {
+func (f *folder) overwrite(path string, data []byte) error {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s: %w", path, errInTheWay)
 	}
 	if err := f.disk.remove(path); err != nil {
 		return err
 	}
-	return f.disk.create(path, data, durable)
+	return f.disk.create(path, data)
 }
 
 // keep notes that the new index needs a file. It reports whether that is news.
@@ -90,12 +90,12 @@ func (f *folder) put(name string, data []byte) error {
 		return err
 	}
 	path := f.pathOf(name)
-	err := f.disk.create(path, data, false)
+	err := f.disk.create(path, data)
 	if errors.Is(err, fs.ErrExist) {
 		if holds(path, data) {
 			return nil
 		}
-		if err = f.overwrite(path, data, false); errors.Is(err, errInTheWay) {
+		if err = f.overwrite(path, data); errors.Is(err, errInTheWay) {
 			return err
 		}
 	}
@@ -132,7 +132,7 @@ func (f *folder) commit(index []byte, needed map[string]bool, report *Report) er
 		if err := f.begin(); err != nil {
 			return err
 		}
-		if err := f.replace(tilesets.IndexName, index, true); err != nil {
+		if err := f.replace(tilesets.IndexName, index); err != nil {
 			return err
 		}
 		report.FilesWritten++
