@@ -78,11 +78,11 @@ bool Sparse::open(const char *imageName) {
 }
 
 bool Sparse::share(const Sparse &other) {
-    if (!other.isSparse())
-        return false;
-    *this = other;
-    pixelSerial = ++lastSerial;
-    return true;
+    if (other.lendsPixels()) {
+        *this = other;
+        pixelSerial = ++lastSerial;
+    }
+    return isSparse();
 }
 
 void Sparse::setSize() {

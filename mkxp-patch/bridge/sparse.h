@@ -27,7 +27,7 @@ class Sparse {
 public:
     static Sparse &of(const Bitmap &bitmap);
 
-    // For Bitmap's constructors. After true, they call attach().
+    // For Bitmap's constructors, which then call attach(). True if it is sparse.
     bool open(const char *name);
     bool share(const Sparse &other);
     template <class B> void attach(B &owner);

@@ -36,7 +36,7 @@ The exit status is 0 if the pictures agree and Kirin never fell back.
 
 type options struct {
 	stock, patched, out string
-	essentials          bool
+	essentials, keep    bool
 	set, stockSet       []string
 	runs, tolerance     int
 	timeout             time.Duration
@@ -52,6 +52,7 @@ func main() {
 	pflag.IntVar(&o.runs, "runs", 1, "walk this many times in turn, and print medians")
 	pflag.IntVar(&o.tolerance, "tolerance", 0, "let a channel differ by this much")
 	pflag.StringVar(&o.out, "out", "", "a folder for the pictures that differ")
+	pflag.BoolVar(&o.keep, "keep", false, "with --out, save every picture of the patched player")
 	pflag.DurationVar(&o.timeout, "timeout", time.Hour, "give up after this long")
 	pflag.Usage = func() { fmt.Fprint(os.Stderr, usage, pflag.CommandLine.FlagUsages()) }
 	pflag.Parse()

@@ -41,8 +41,7 @@ func printFigures(stock, patched *player.Report) {
 func pooled(r *player.Report) *player.Report {
 	all := &player.Report{Figures: map[string][]float64{}}
 	for _, name := range r.Names {
-		kind := name[strings.LastIndex(name, ": ")+1:]
-		kind = strings.TrimSpace(kind)
+		kind := strings.TrimSpace(name[strings.LastIndex(name, ": ")+1:])
 		all.Add(&player.Report{Names: []string{kind}, Figures: map[string][]float64{kind: r.Figures[name]}, Notes: r.Notes})
 	}
 	return all
@@ -59,6 +58,11 @@ func judge(o options, stock, patched *player.Report) error {
 		fmt.Println(d)
 		if o.out != "" {
 			err = errors.Join(err, save(o.out, d.A, "stock"), save(o.out, d.B, "patched"))
+		}
+	}
+	if o.keep && o.out != "" {
+		for _, shot := range patched.Shots {
+			err = errors.Join(err, save(o.out, shot, "patched"))
 		}
 	}
 	fmt.Printf("%d screenshots: %d identical, %d differ by more than %d\n", len(stock.Shots), identical, len(differences), o.tolerance)

@@ -31,6 +31,7 @@ class EssentialsWalker
     Stage.stub(PokemonEncounters, :encounter_possible_here?, false)
     time_wrapping(defined?(TileWrap) ? TileWrap : TilemapRenderer::TilesetWrapper)
     Game.start_new
+    pbChangePlayer(0) if $Trainer&.character_ID == -1 # the intro does this in v19
     $game_player.through = true
     $scene.createSpritesets
     Graphics.transition(0)

@@ -1,0 +1,47 @@
+package tiles
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"testing"
+
+	"kirin/internal/player"
+	"kirin/tilesets"
+
+	"github.com/stretchr/testify/require"
+)
+
+// KIRIN_SEED and KIRIN_SCENES choose other scenes, or more.
+func TestRandomOperations(t *testing.T) {
+	for name, c := range map[string]struct {
+		height   int
+		settings settings
+	}{
+		"over the limit":  {20000, settings{"maxTextureSize": 4096}},
+		"under the limit": {8210, settings{"maxTextureSize": 16384}},
+		"subImageFix":     {8210, settings{"maxTextureSize": 4096, "subImageFix": true, "enableBlitting": false}},
+		"smooth":          {8210, settings{"bitmapSmoothScaling": 1, "bitmapSmoothScalingDown": 1, "smoothScaling": 2}},
+		"few slots":       {8210, settings{"kirinTiles": 5}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			run := player.Run{Game: demo(t, c.height, tilesets.Exact), Script: script(t, "random.rb"), Settings: c.settings}
+			env := []string{
+				fmt.Sprint("HEIGHT=", c.height),
+				"SEED=" + cmp.Or(os.Getenv("KIRIN_SEED"), "1"), "SCENES=" + cmp.Or(os.Getenv("KIRIN_SCENES"), "8"),
+			}
+			t.Run("served from tiles", func(t *testing.T) {
+				run.Env = append([]string{"STYLES=plain columns"}, env...)
+				report := both(t, run)
+				require.NotEqual(t, "0", report.Notes["tiles_paged_in"])
+				if name != "smooth" { // which makes any zoom a resampling
+					require.Equal(t, "{}", report.Notes["fallback causes"])
+				}
+			})
+			t.Run("with fallbacks", func(t *testing.T) {
+				run.Env = append([]string{"STYLES=wild wild wild columns", "WITH_FALLBACKS=1"}, env...)
+				require.NotEqual(t, "0", both(t, run).Notes["fallbacks"])
+			})
+		})
+	}
+}

@@ -1,0 +1,31 @@
+TILESET = "Graphics/Tilesets/Meadow"
+
+def tile_rect(id) = Rect.new((id - 384) % 8 * 32, (id - 384) / 8 * 32, 32, 32)
+
+def table_of(width, height)
+  table = Table.new(width, height, 3)
+  3.times { |z| height.times { |y| width.times { |x| table[x, y, z] = yield(x, y, z) } } }
+  table
+end
+
+def sprite_of(bitmap, rect, x = 0, y = 0)
+  sprite = Sprite.new
+  sprite.bitmap = bitmap
+  sprite.src_rect = rect
+  sprite.x = x
+  sprite.y = y
+  sprite
+end
+
+# Shows tiles in the three ways that games do, and takes a screenshot.
+def show_tiles(name, tileset, ids = (0...40).map { |n| 384 + (n * 47) })
+  canvas = Bitmap.new(640, 32)
+  ids.first(20).each_with_index { |id, n| canvas.blt(n * 32, 0, tileset, tile_rect(id)) }
+  tilemap = Tilemap.new
+  tilemap.tileset = tileset
+  tilemap.map_data = table_of(20, 5) { |x, y, z| z == 0 ? ids[(x + (y * 20)) % ids.size] : 0 }
+  sprites = ids.each_with_index.map { |id, n| sprite_of(tileset, tile_rect(id), n % 20 * 32, 200 + (n / 20 * 32)) }
+  sprites << sprite_of(canvas, canvas.rect, 0, 160)
+  Probe.screenshot(name)
+  [tilemap, canvas, *sprites].each(&:dispose)
+end

@@ -1,0 +1,31 @@
+# Signals, children, threads and fibers, while Go works in the background and in calls.
+Probe.run do
+  kirin = System::Kirin
+  tileset = Bitmap.new(TILESET)
+  caught = 0
+  Signal.trap("CHLD") { caught += 1 }
+  trap("USR1") { caught += 1 }
+  storm = spawn("sh", "-c", "n=0; while [ $n -lt 60000 ] && kill -CHLD $PPID && kill -USR1 $PPID; do n=$((n+1)); done")
+  probe = lambda do |n|
+    raise "no image" unless System.file_exist?("graphics/tilesets/MEADOW.png")
+
+    Bitmap.new(TILESET).tap { |bitmap| bitmap.get_pixel(n % 256, n * 37 % 20_000) }.dispose
+  end
+  threads = Array.new(2) { Thread.new { 2000.times { load_data("Data/Tilesets.rxdata") && Thread.pass } } }
+  12.times do |round|
+    kirin.optimize(round.even? ? :astc : :exact)
+    raise "system failed" unless system("true") && `echo #{round}` == "#{round}\n"
+
+    Fiber.new { 30.times(&probe) }.resume
+    child = fork { exit!(File.exist?("Game.ini") && load_data("Data/Map001.rxdata") ? 0 : 1) }
+    raise "the child failed" unless Process.wait2(child).last.success?
+
+    Graphics.update while kirin.optimizing? && round == 11
+  end
+  threads.each(&:join)
+  Process.kill("TERM", storm)
+  Process.wait(storm)
+  show_tiles("after the storm", tileset)
+  Probe.note("caught", caught)
+  kirin.optimize(:astc) # and quit in the middle of it
+end
