@@ -40,6 +40,10 @@ func (t *Tileset) HintTiles(ids []int32) error {
 	}
 	defer t.game.mu.Unlock()
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	autotiles, _ := slices.BinarySearch(ids, tilesets.FirstTile)
+	if ids = ids[autotiles:]; len(ids) == 0 {
+		return nil
+	}
 	var best *tilesets.Variant
 	for _, v := range t.source.optimized.Variants() {
 		if v.Len() >= len(ids) && (best == nil || v.Len() < best.Len()) && holdsAll(v, ids...) {

@@ -44,7 +44,7 @@ func (s *source) acquire(path string) error {
 	}
 	defer file.Close()
 	if err := s.optimized.CheckImage(file); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return err
 	}
 	if s.users == 0 {
 		if s.reader, err = s.optimized.OpenTiles(); err != nil {

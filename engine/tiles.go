@@ -54,8 +54,7 @@ func (g *Game) forgetOptimized() {
 // OpenTileset opens the optimized form of the image that a name resolves to. The
 // error is ErrNotOptimized if there is none, or none that can be trusted.
 func (g *Game) OpenTileset(name string) (*Tileset, error) {
-	// The player asks about every image that it loads.
-	if !strings.Contains(strings.ToLower(name), "tilesets") {
+	if !mentionsTilesets(name) {
 		return nil, ErrNotOptimized
 	}
 	g.mu.Lock()
@@ -81,6 +80,17 @@ func (g *Game) OpenTileset(name string) (*Tileset, error) {
 	}
 	g.tally.TilesetsOpened++
 	return &Tileset{Width: optimized.Width, Height: optimized.Height, Encoding: optimized.Encoding, game: g, source: s}, nil
+}
+
+// mentionsTilesets allocates nothing, since the player asks about every image that it loads.
+func mentionsTilesets(name string) bool {
+	const folder = "tilesets"
+	for ; len(name) >= len(folder); name = name[1:] {
+		if name[0]|0x20 == folder[0] && strings.EqualFold(name[:len(folder)], folder) {
+			return true
+		}
+	}
+	return false
 }
 
 // noIndex reports an index.kgi that cannot be used. Not having one is no fallback.

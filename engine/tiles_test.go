@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"image"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"kirin/tilesets"
+
+	"github.com/stretchr/testify/require"
+)
+
+func readRect(t *testing.T, tileset *Tileset, rect image.Rectangle) []byte {
+	t.Helper()
+	pixels := make([]byte, 4*rect.Dx()*rect.Dy())
+	require.NoError(t, tileset.ReadRect(pixels, rect))
+	return pixels
+}
+
+func TestReadRectGivesTheOriginalsPixels(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	tileset, original := p.open(`graphics\TILESETS/meadow.PNG`), p.original(meadow)
+	require.Equal(t, original.Pix, readRect(t, tileset, original.Rect))
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		x, y := random.IntN(256), meadowHeight-1-random.IntN(100)
+		rect, err := tileset.Inside(x, y, 1+random.IntN(min(256-x, 40)), 1+random.IntN(min(meadowHeight-y, 40)))
+		require.NoError(t, err)
+		require.Equal(t, pixelsOf(original, rect), readRect(t, tileset, rect), rect)
+	}
+	for _, r := range [][4]int{{-1, 0, 1, 1}, {0, 0, 0, 1}, {255, 0, 2, 1}, {0, meadowHeight, 1, 1}, {1, 1, 1<<31 - 1, 1}} {
+		_, err := tileset.Inside(r[0], r[1], r[2], r[3])
+		require.ErrorIs(t, err, ErrArgument, r)
+	}
+}
+
+func TestReadMap(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	atlas, err := p.ReadMap(1, tilesets.RGBA)
+	require.NoError(t, err)
+	picture := &image.NRGBA{Pix: atlas.Pixels, Stride: 1024, Rect: image.Rect(0, 0, 256, atlas.Height)}
+	require.Equal(t, p.variant(1).Tiles(), atlas.Tiles)
+	original := p.original(meadow)
+	for slot, id := range atlas.Tiles {
+		require.Equal(t, tileOf(original, id), tileOf(picture, int32(384+slot)))
+	}
+	_, err = p.ReadMap(99, tilesets.RGBA)
+	require.ErrorIs(t, err, ErrNotOptimized)
+}
+
+func TestOtherImagesAreNoFallbacks(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	require.NoError(t, os.WriteFile(filepath.Join(p.Dir, "Graphics/Tilesets/Small.png"), nil, 0o666))
+	for _, name := range []string{"Graphics/Pictures/Meadow", "Graphics/Tilesets/Small", "Graphics/Tilesets/None", ""} {
+		_, err := p.OpenTileset(name)
+		require.ErrorIs(t, err, ErrNotOptimized)
+	}
+	require.Empty(t, p.logs)
+	require.Empty(t, p.Counters().Fallbacks)
+}
+
+func TestAnEditIsNoticedByContentAndMendedByOptimizing(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	h, before, was := p.host(tilesets.RGBA, 64), p.open(meadow), p.original(meadow)
+	h.place(before, 400)
+	require.NoError(t, os.Rename(filepath.Join(p.Dir, meadow+"2.png"), filepath.Join(p.Dir, meadow+".png")))
+	for range 2 {
+		_, err := p.OpenTileset(meadow)
+		require.ErrorIs(t, err, ErrNotOptimized)
+	}
+	require.Equal(t, map[string]int64{meadow + ".png: changed since it was optimized": 2}, p.Counters().Fallbacks)
+	require.Len(t, p.logs, 1)
+
+	p.HintFile("Data/Map001.rxdata")
+	job, err := p.StartOptimize(OptimizeOptions{})
+	require.NoError(t, err)
+	_, err = job.Wait(-1)
+	require.NoError(t, err)
+	id := p.variant(1).Tiles()[0]
+	require.NotEqual(t, tileOf(was, id), tileOf(p.original(meadow), id))
+	require.Equal(t, tileOf(p.original(meadow), id), h.show(p.open(meadow), id))
+	require.Equal(t, tileOf(was, id), h.show(before, id), "what was open keeps its picture")
+	require.Len(t, p.logs, 1)
+}
+
+func TestDamageFoundWhileDrawing(t *testing.T) {
+	for _, encoding := range []tilesets.Encoding{tilesets.Exact, tilesets.ASTC} {
+		t.Run(encoding.String(), func(t *testing.T) {
+			p, sound := play(t, encoding), play(t, encoding)
+			h, tileset, variant := p.host(encoding.Native(), 2048), p.open(meadow), p.variant(1)
+			want, soundTileset := sound.host(encoding.Native(), 2048), sound.open(meadow)
+			p.spoil(variant.FileName())
+			p.spoil(variant.Tileset.FileName())
+			p.HintFile("Data/Map001.rxdata")
+			for _, id := range append(variant.Tiles(), 1500, 1511, 1512) {
+				require.Equal(t, want.show(soundTileset, id), h.show(tileset, id), id)
+			}
+			_, err := p.OpenTileset(meadow)
+			require.ErrorIs(t, err, ErrNotOptimized)
+			require.Len(t, p.logs, 1)
+			require.Contains(t, p.logs[0], variant.FileName())
+		})
+	}
+}
+
+func TestLosingTheImageTooIsAnError(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	tileset := p.open(meadow)
+	p.spoil(p.variant(1).Tileset.FileName())
+	require.NoError(t, os.Remove(filepath.Join(p.Dir, meadow+".png")))
+	err := tileset.ReadRect(make([]byte, 4*256*meadowHeight), image.Rect(0, 0, 256, meadowHeight))
+	require.ErrorContains(t, err, "Meadow.png")
+}
+
+func TestClosingTheGameEndsAll(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	tileset := p.open(meadow)
+	job, err := p.StartOptimize(OptimizeOptions{Encoding: tilesets.ASTC})
+	require.NoError(t, err)
+	require.NoError(t, p.Close())
+
+	_, err = job.Wait(0)
+	require.NotErrorIs(t, err, ErrRunning)
+	require.ErrorIs(t, tileset.Close(), ErrClosed)
+	_, err = p.OpenTileset(meadow)
+	require.ErrorIs(t, err, ErrClosed)
+	_, err = p.StartOptimize(OptimizeOptions{})
+	require.ErrorIs(t, err, ErrClosed)
+}
