@@ -97,7 +97,7 @@ func (a *archiveFile) list() (*listing, error) {
 	}
 	a.stamp, a.members = stamp, make(map[string]*archive.Member, len(members))
 	entries := make([]Entry, len(members))
-	for i := range slices.Backward(members) { // so that the first of two equal names stays
+	for i := range members {
 		member := &members[i]
 		entries[i] = Entry{Name: member.Name, Kind: Dir, Size: member.Size, ModTime: member.ModTime}
 		if !member.IsDir {

@@ -80,7 +80,7 @@ func readCacheFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data := make([]byte, info.Size())
+	data := disk.Buffer(int(info.Size()))
 	_, err = io.ReadFull(file, data)
 	return data, err
 }

@@ -296,10 +296,10 @@ func TestThreadsSeeTheirOwnChanges(t *testing.T) {
 			threads.Go(func() {
 				for i := range 150 {
 					name := fmt.Sprintf("D/%d-%d.png", thread, i%3)
-					assert.NoError(t, os.WriteFile(filepath.Join(game, name), nil, 0o644))
-					assert.Equal(t, File, x.Exists(name))
-					assert.NoError(t, os.Remove(filepath.Join(game, name)))
-					assert.Equal(t, Missing, x.Exists(name))
+					err := os.WriteFile(filepath.Join(game, name), nil, 0o644)
+					assert.Equal(t, File, x.Exists(name), err)
+					err = os.Remove(filepath.Join(game, name))
+					assert.Equal(t, Missing, x.Exists(name), err)
 					assert.Equal(t, "D/stays.png", resolve(x, "d/stays", 0))
 				}
 			})

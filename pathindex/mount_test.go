@@ -92,7 +92,8 @@ func TestNoNameInAnArchiveLeavesItsMount(t *testing.T) {
 		require.NoError(t, x.Mount(fileWith(t, "pack", data), "at"))
 		assert.Equal(t, []string{"at"}, list(x, ""))
 		assert.Equal(t, []string{"ok"}, list(x, "at"))
-		assert.Equal(t, "ok/file", read(t, x, "at/ok/file"), "the first of two equal names")
+		assert.Equal(t, "second", read(t, x, "at/ok/file"), "the later of two equal names")
+		assert.EqualValues(t, len("second"), x.Stat("at/ok/file").Size)
 	}
 }
 

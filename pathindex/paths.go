@@ -21,14 +21,15 @@ type drafts map[string]*draft
 
 // listingOfPaths returns a listing for n, with all the nodes below it, from
 // entries whose names are whole paths. It leaves out a path that the player
-// could not open, such as one with "..", and the later of two that are equal.
+// could not open, such as one with "..", and, as the player does in RGSSAD,
+// the earlier of two that are equal.
 func (n *node) listingOfPaths(entries []Entry) (*listing, error) {
 	if len(entries) > archive.MaxMembers {
 		return nil, fmt.Errorf("more than %d entries", archive.MaxMembers)
 	}
 	folders := drafts{"": {}}
 	seen := make(map[string]bool, len(entries))
-	for _, entry := range entries {
+	for _, entry := range slices.Backward(entries) {
 		path := entry.Name
 		if entry.Kind == Dir {
 			path = strings.TrimSuffix(path, "/")

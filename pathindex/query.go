@@ -70,7 +70,10 @@ func (x *Index) List(dir string) ([]Entry, bool) {
 		return nil, false
 	}
 	mounts, care := x.prepare(Fresh)
-	places := appendPlaces(nil, mounts, steps, care)
+	var places []place
+	for i, m := range mounts {
+		places = m.appendPlaces(places, steps, mountRank(i), care)
+	}
 	if len(places) == 0 {
 		return nil, len(steps) == 0
 	}

@@ -91,40 +91,58 @@ func (x *Index) search(found []candidate, name string, flags Flags, all bool) []
 		return found
 	}
 	mounts, care := x.prepare(flags)
-	last := steps[len(steps)-1]
-	widest := table.Prefix
+	s := seeker{last: steps[len(steps)-1], flags: flags, care: care, all: all, onlyFolders: !endsInName, widest: table.Prefix}
 	if flags&Exact != 0 {
-		widest = table.Whole
+		s.widest = table.Whole
 	}
-	var placeRoom [usualDepth]place
-	for _, p := range appendPlaces(placeRoom[:0], mounts, steps[:len(steps)-1], care) {
-		for probe := p.listing.Probe(last.hash); ; {
-			i, form, ok := probe.Next(widest)
-			if !ok {
-				break
-			}
-			match := fold.Compare(keyOf(p.listing.Name(i), form, last.text), last.text)
-			if match == fold.Different {
-				continue
-			}
-			c := candidate{place{p.node, p.listing, p.rank.after(match).withForm(form)}, i, p.listing.kindOf(i, care)}
-			switch {
-			case c.kind == Missing, c.kind == Dir && flags&withFolders == 0, c.kind == File && !endsInName:
-				continue
-			case all || len(found) == 0:
-				found = append(found, c)
-			case compareCandidates(&c, &found[0], flags) < 0:
-				found[0] = c
-			}
-			if !all && c.rank&accentsIgnored == 0 {
-				widest = form // nothing wider can win now
-			}
+	var placeRoom [usualPlaces]place
+	for i, m := range mounts {
+		for _, p := range m.appendPlaces(placeRoom[:0], steps[:len(steps)-1], mountRank(i), care) {
+			found = s.seek(found, p)
+		}
+		if !all && len(found) > 0 && found[0].rank < mountRank(i+1) {
+			break // a whole name, which no lower mount can beat
 		}
 	}
 	if all {
 		return inOrder(found, flags)
 	}
 	return found
+}
+
+// A seeker looks for the last step of a request.
+type seeker struct {
+	last             step
+	flags            Flags
+	care             care
+	all, onlyFolders bool
+	widest           table.Form // that could still win
+}
+
+// seek adds the candidates in one place to found, or keeps only the best.
+func (s *seeker) seek(found []candidate, p place) []candidate {
+	for probe := p.listing.Probe(s.last.hash); ; {
+		i, form, ok := probe.Next(s.widest)
+		if !ok {
+			return found
+		}
+		match := fold.Compare(keyOf(p.listing.Name(i), form, s.last.text), s.last.text)
+		if match == fold.Different {
+			continue
+		}
+		c := candidate{place{p.node, p.listing, p.rank.after(match).withForm(form)}, i, p.listing.kindOf(i, s.care)}
+		switch {
+		case c.kind == Missing, c.kind == Dir && s.flags&withFolders == 0, c.kind == File && s.onlyFolders:
+			continue
+		case s.all || len(found) == 0:
+			found = append(found, c)
+		case compareCandidates(&c, &found[0], s.flags) < 0:
+			found[0] = c
+		}
+		if !s.all && c.rank&accentsIgnored == 0 {
+			s.widest = form
+		}
+	}
 }
 
 // keyOf returns the part of name that a key of this form offers to a request.

@@ -11,8 +11,8 @@ type step struct {
 	hash uint32
 }
 
-// usualDepth is how many steps, and how many places, fit on the stack.
-const usualDepth = 8
+// How many steps, and how many places, fit on the stack.
+const usualDepth, usualPlaces = 12, 6
 
 // parsePath appends the steps of path, with "." and ".." folded, to an empty
 // dst. It fails for a path that leaves the tree or is past the limits. If the
@@ -22,10 +22,7 @@ func parsePath(dst []step, path string) (steps []step, endsInName, ok bool) {
 		return nil, false, false
 	}
 	for start := 0; start <= len(path); {
-		end := start
-		for end < len(path) && path[end] != '/' && path[end] != '\\' {
-			end++
-		}
+		end, hash := fold.NameAt(path, start)
 		text := path[start:end]
 		start, endsInName = end+1, false
 		switch text {
@@ -36,7 +33,7 @@ func parsePath(dst []step, path string) (steps []step, endsInName, ok bool) {
 			}
 			dst = dst[:len(dst)-1]
 		default:
-			dst, endsInName = append(dst, step{text, fold.Hash(text)}), true
+			dst, endsInName = append(dst, step{text, hash}), true
 		}
 	}
 	return dst, endsInName, len(dst) <= MaxDepth
@@ -53,17 +50,14 @@ type place struct {
 // maxPlaces bounds the places of one mount, which links in a loop can multiply.
 const maxPlaces = 64
 
-// appendPlaces appends the folders that steps lead to, highest mount first.
-func appendPlaces(dst []place, mounts []*mount, steps []step, c care) []place {
-	for i, m := range mounts {
-		if c == verify && m.oneStampSuffices() {
-			if found, deepest := m.walk(dst, steps, mountRank(i), trust); deepest.unchanged() {
-				dst = found
-				continue
-			}
+// appendPlaces appends the folders of m that steps lead to.
+func (m *mount) appendPlaces(dst []place, steps []step, r rank, c care) []place {
+	if c == verify && m.oneStampSuffices() {
+		if found, deepest := m.walk(dst, steps, r, trust); deepest.unchanged() {
+			return found
 		}
-		dst, _ = m.walk(dst, steps, mountRank(i), c)
 	}
+	dst, _ = m.walk(dst, steps, r, c)
 	return dst
 }
 

@@ -7,8 +7,7 @@ package fold
 
 import (
 	"bytes"
-	"encoding/binary"
-	"unicode/utf8"
+	"math/bits"
 	"unsafe"
 )
 
@@ -42,6 +41,10 @@ func compareUnequal(a, b string) Match {
 	if isASCII(a) && isASCII(b) {
 		return Different
 	}
+	return compareUnicode(a, b)
+}
+
+func compareUnicode(a, b string) Match {
 	var roomA, roomB [keyRoom]byte
 	equalAt := func(level Match) bool {
 		return bytes.Equal(appendKey(roomA[:0], a, level), appendKey(roomB[:0], b, level))
@@ -60,7 +63,7 @@ func compareUnequal(a, b string) Match {
 // Hash is equal for any two names that are not Different. It is part of the
 // index file's format.
 func Hash(name string) uint32 {
-	hash, ascii := hashWords(unsafe.Slice(unsafe.StringData(name), len(name)))
+	hash, ascii := hashWords(name)
 	if ascii {
 		return hash
 	}
@@ -69,60 +72,51 @@ func Hash(name string) uint32 {
 
 func hashUnicode(name string) uint32 {
 	var room [keyRoom]byte
-	hash, _ := hashWords(appendKey(room[:0], name, OtherAccents))
+	key := appendKey(room[:0], name, OtherAccents)
+	hash, _ := hashWords(unsafe.String(unsafe.SliceData(key), len(key)))
 	return hash
 }
 
-// hashWords takes eight bytes at a time. Setting bit 5 of each makes ASCII
-// letters equal in both cases without a pass to lower them.
-func hashWords(key []byte) (hash uint32, ascii bool) {
-	const (
-		caseBits   = 0x2020202020202020
-		highBits   = 0x8080808080808080
-		multiplier = 0x9e3779b97f4a7c15
-	)
+// hashWords sets bit 5 of every byte, which makes ASCII letters equal in both
+// cases without a pass to lower them.
+func hashWords(key string) (hash uint32, ascii bool) {
 	var h, seen uint64
-	for len(key) > 0 {
-		var word uint64
-		switch n := len(key); {
-		case n >= 8:
-			word, key = binary.LittleEndian.Uint64(key), key[8:]
-		case n >= 4:
-			low, high := binary.LittleEndian.Uint32(key), binary.LittleEndian.Uint32(key[n-4:])
-			word, key = uint64(low)|uint64(high)<<(8*uint(n-4)&63), nil
-		default:
-			word, key = uint64(key[0])|uint64(key[n/2])<<(8*uint(n/2)&63)|uint64(key[n-1])<<(8*uint(n-1)&63), nil
-		}
+	for at := 0; at < len(key); at += 8 {
+		word := wordAt(key, at)
 		seen |= word
-		h = (h ^ (word | caseBits)) * multiplier
-		h ^= h >> 32
+		h = mix(h, word)
 	}
-	return uint32(h * multiplier >> 32), seen&highBits == 0
+	return finish(h), seen&highBits == 0
 }
 
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
+const multiplier = 0x9e3779b97f4a7c15
+
+func mix(h, word uint64) uint64 {
+	h = (h ^ (word | caseBits)) * multiplier
+	return h ^ h>>32
+}
+
+func finish(h uint64) uint32 { return uint32(h * multiplier >> 32) }
+
+// NameAt returns where the name that starts at path[start] ends, at a slash, a
+// backslash or the path's end, and its Hash. It reads the name once.
+func NameAt(path string, start int) (end int, hash uint32) {
+	var h, seen uint64
+	for end = start; end < len(path); {
+		word := wordAt(path, end)
+		length := min(bits.TrailingZeros64(firstByte(word, '/')|firstByte(word, '\\'))/8, len(path)-end)
+		if length == 0 {
+			break
+		}
+		word &= ^uint64(0) >> ((64 - 8*uint(length)) & 63)
+		seen |= word
+		h = mix(h, word)
+		if end += length; length < 8 {
+			break
 		}
 	}
-	return true
-}
-
-// equalLowerASCII reports whether a and b, of one length, are ASCII and equal but for case.
-func equalLowerASCII(a, b string) bool {
-	b = b[:len(a)]
-	for i := range len(a) {
-		if a[i] >= utf8.RuneSelf || lower(a[i]) != lower(b[i]) {
-			return false
-		}
+	if seen&highBits != 0 {
+		return end, hashUnicode(path[start:end])
 	}
-	return true
-}
-
-func lower(c byte) byte {
-	if c-'A' < 26 {
-		c += 'a' - 'A'
-	}
-	return c
+	return end, finish(h)
 }

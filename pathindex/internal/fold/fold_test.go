@@ -88,3 +88,24 @@ func TestHashIsAsDocumented(t *testing.T) {
 		assert.Equal(t, uint32(h*0x9e3779b97f4a7c15>>32), Hash(strings.ToUpper(text[:length])))
 	}
 }
+
+func TestWordsAgreeWithBytes(t *testing.T) {
+	for a := range rune(utf8.RuneSelf) {
+		for b := range rune(utf8.RuneSelf) {
+			require.Equal(t, unicode.ToLower(a) == unicode.ToLower(b), equalLowerASCII("Z@"+string(a)+"[", "z@"+string(b)+"["))
+		}
+	}
+	const alphabet = "/\\.0]aAaaaaaaaaaaaaaaaa\x00é"
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20000 {
+		path := make([]byte, random.IntN(30))
+		for i := range path {
+			path[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		start := random.IntN(len(path) + 1)
+		want := start + strings.IndexAny(string(path[start:])+"/", `/\`)
+		end, hash := NameAt(string(path), start)
+		require.Equal(t, want, end, "%q", path)
+		require.Equal(t, Hash(string(path[start:end])), hash, "%q", path)
+	}
+}

@@ -14,13 +14,7 @@ import (
 func appendKey(dst []byte, name string, level Match) []byte {
 	for {
 		piece, rest, more := strings.Cut(name, ".")
-		start := len(dst)
-		if !utf8.ValidString(piece) {
-			dst = append(dst, piece...)
-		} else if dst = appendPiece(dst, piece, level); level == OtherAccents {
-			dst = dst[:start+stripAccents(dst[start:])]
-		}
-		if !more {
+		if dst = appendPiece(dst, piece, level); !more {
 			return dst
 		}
 		dst, name = append(dst, '.'), rest
@@ -38,28 +32,38 @@ func libraryKey(text string, level Match) string {
 }
 
 func appendPiece(dst []byte, piece string, level Match) []byte {
-	start := len(dst)
+	start, accented := len(dst), false
 	var lastClass uint8
 	for i, r := range piece {
 		switch {
-		case r < utf8.RuneSelf && level >= OtherCase:
-			dst, lastClass = append(dst, lower(byte(r))), 0
 		case r < utf8.RuneSelf:
+			if level >= OtherCase {
+				r = rune(lowerWord(uint64(r)))
+			}
 			dst, lastClass = append(dst, byte(r)), 0
+			continue
 		case r >= firstIdeograph && r <= lastIdeograph:
-			dst, lastClass = append(dst, piece[i:i+3]...), 0
-		default:
-			c := characterOf(r)
-			if c.leadClass != 0 && c.leadClass < lastClass {
-				// Marks out of canonical order. The copy keeps piece off the heap.
-				return append(dst[:start], libraryKey(strings.Clone(piece), level)...)
-			}
-			if lastClass = c.trailClass; level >= OtherCase {
-				dst = append(dst, c.folded...)
-			} else {
-				dst = append(dst, c.decomposed...)
-			}
+			dst, lastClass = append(dst, piece[i], piece[i+1], piece[i+2]), 0
+			continue
 		}
+		c := characterOf(r)
+		if r == utf8.RuneError || c.leadClass != 0 && c.leadClass < lastClass {
+			// Not UTF-8, or marks out of canonical order.
+			if !utf8.ValidString(piece) {
+				return append(dst[:start], piece...)
+			}
+			// The copy keeps piece off the heap.
+			dst, accented = append(dst[:start], libraryKey(strings.Clone(piece), level)...), true
+			break
+		}
+		key := c.decomposed
+		if level >= OtherCase {
+			key = c.folded
+		}
+		dst, lastClass, accented = append(dst, key...), c.trailClass, accented || c.accented
+	}
+	if accented && level == OtherAccents {
+		dst = dst[:start+stripAccents(dst[start:])]
 	}
 	return dst
 }
@@ -71,6 +75,7 @@ const firstIdeograph, lastIdeograph = 0x4e00, 0x9fff
 type character struct {
 	decomposed, folded    string
 	leadClass, trailClass uint8
+	accented              bool // stripAccents may have work in folded
 }
 
 const pageSize = 256
@@ -87,7 +92,11 @@ func characterOf(r rune) *character {
 	if c == nil {
 		text := string(r)
 		properties := norm.NFD.PropertiesString(text)
-		c = &character{libraryKey(text, OtherForm), libraryKey(text, OtherCase), properties.LeadCCC(), properties.TrailCCC()}
+		c = &character{
+			decomposed: libraryKey(text, OtherForm), folded: libraryKey(text, OtherCase),
+			leadClass: properties.LeadCCC(), trailClass: properties.TrailCCC(),
+		}
+		c.accented = strings.ContainsFunc(c.folded, func(r rune) bool { return isAccent(r) || withoutStroke(r) != r })
 		slot.Store(c)
 	}
 	return c
@@ -100,7 +109,7 @@ func stripAccents(key []byte) int {
 	for i := 0; i < len(key); {
 		r, size := utf8.DecodeRune(key[i:])
 		i += size
-		if r >= 0x300 && r <= 0x36f {
+		if isAccent(r) {
 			if latin {
 				continue
 			}
@@ -112,6 +121,8 @@ func stripAccents(key []byte) int {
 	}
 	return kept
 }
+
+func isAccent(r rune) bool { return r >= 0x300 && r <= 0x36f }
 
 // withoutStroke covers the accented letters that Unicode does not decompose.
 func withoutStroke(r rune) rune {

@@ -1,0 +1,62 @@
+package fold
+
+import (
+	"encoding/binary"
+	"unsafe"
+)
+
+// ASCII is handled eight bytes at a time, in a little-endian word.
+const (
+	eachByte = 0x0101010101010101
+	caseBits = 0x20 * eachByte
+	highBits = 0x80 * eachByte
+)
+
+// wordAt returns the eight bytes from s[at], with zeros past the end of s.
+func wordAt(s string, at int) uint64 {
+	if len(s) < 8 {
+		return shortWord(s[at:])
+	}
+	from := min(at, len(s)-8)
+	return binary.LittleEndian.Uint64(bytesOf(s)[from:]) >> (8 * uint(at-from) & 63)
+}
+
+func shortWord(s string) (word uint64) {
+	for i := len(s) - 1; i >= 0; i-- {
+		word = word<<8 | uint64(s[i])
+	}
+	return word
+}
+
+func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// firstByte has its lowest set bit in the first byte of word that is c, or is 0.
+func firstByte(word uint64, c byte) uint64 {
+	word ^= uint64(c) * eachByte
+	return (word - eachByte) &^ word & highBits
+}
+
+func isASCII(s string) bool {
+	var seen uint64
+	for at := 0; at < len(s); at += 8 {
+		seen |= wordAt(s, at)
+	}
+	return seen&highBits == 0
+}
+
+// lowerWord lowers the letters among eight ASCII bytes.
+func lowerWord(word uint64) uint64 {
+	fromA, pastZ := word+(0x80-'A')*eachByte, word+(0x80-'Z'-1)*eachByte
+	return word | fromA&^pastZ&highBits>>2
+}
+
+// equalLowerASCII reports whether a and b, of one length, are ASCII and equal but for case.
+func equalLowerASCII(a, b string) bool {
+	for at := 0; at < len(a); at += 8 {
+		x, y := wordAt(a, at), wordAt(b, at)
+		if (x|y)&highBits != 0 || lowerWord(x) != lowerWord(y) {
+			return false
+		}
+	}
+	return true
+}

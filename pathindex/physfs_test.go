@@ -1,0 +1,74 @@
+//go:build unix
+
+package pathindex
+
+import (
+	"archive/zip"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"kirin/internal/testarchive"
+	"kirin/internal/testenv"
+)
+
+func run(tb testing.TB, folder, program string, args ...string) string {
+	tb.Helper()
+	cmd := exec.Command(testenv.Program(tb, program), args...)
+	cmd.Dir = folder
+	output, err := cmd.CombinedOutput()
+	require.NoError(tb, err, "%v: %s", args, output)
+	return string(output)
+}
+
+// dump returns the lines that testdata/physfs_dump.c should print.
+func dump(t *testing.T, x *Index) []string {
+	var lines []string
+	require.NoError(t, fs.WalkDir(x.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			lines = append(lines, fmt.Sprintf("%s\t%x\n", path, read(t, x, path)))
+		} else if path != "." {
+			lines = append(lines, path+"/\n")
+		}
+		return err
+	}))
+	return lines
+}
+
+func TestZipsAndFoldersReadAsInPhysicsFS(t *testing.T) {
+	out := t.TempDir()
+	run(t, ".", "cc", "-Wall", "-Wextra", "-Werror", "-o", out+"/dump", "testdata/physfs_dump.c", "-lphysfs")
+
+	game := tree(t, "Game.ini", "Graphics/Pokémon/ボス.png", "Graphics/\x83\x41.png", "Empty/", "a b/.hidden")
+	require.NoError(t, os.WriteFile(game+"/long.txt", []byte(strings.Repeat("compress me ", 9000)), 0o644))
+	for link, target := range map[string]string{"Graphics/link.ini": "../Game.ini", "chain": "Graphics/link.ini", "dangling": "absent", "self": "self"} {
+		require.NoError(t, os.Symlink(target, filepath.Join(game, link)))
+	}
+	mounts := map[string]string{
+		"folder":      game,
+		"backslashes": fileWith(t, "a.zip", testarchive.Zip(zip.Deflate, members(`Data\Map001.rxdata`, "Data/b")...)),
+		"empty":       fileWith(t, "a.zip", testarchive.Zip(zip.Deflate)),
+	}
+	for name, option := range map[string]string{"deflated": "-9", "stored": "-0", "no folders": "-D", "zip64": "-fz"} {
+		mounts[name] = filepath.Join(out, name+".zip")
+		run(t, game, "zip", "-qry", option, mounts[name], ".")
+	}
+	plain, err := os.ReadFile(mounts["deflated"])
+	require.NoError(t, err)
+	mounts["after a program"] = fileWith(t, "setup.exe", append([]byte(strings.Repeat("MZ", 500)), plain...))
+
+	for name, path := range mounts {
+		for allow, symlinks := range []bool{false, true} {
+			want := slices.Collect(strings.Lines(run(t, out, out+"/dump", path, fmt.Sprint(allow))))
+			assert.ElementsMatch(t, want, dump(t, loaded(t, Options{AllowSymlinks: symlinks}, path)), "%s, links %v", name, symlinks)
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package pathindex
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"encoding/hex"
+	"fmt"
+	"image"
+	"image/color"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/image/bmp"
+
+	"kirin/internal/testarchive"
+	"kirin/internal/testenv"
+	"kirin/internal/testtree"
+)
+
+// askStock runs a script of testdata in the stock player, and returns a line of
+// answer for each question. The script mounts mounts, highest first.
+func askStock(tb testing.TB, script string, mounts, questions []string) []string {
+	tb.Helper()
+	player, folder := testenv.Path(tb, "KIRIN_STOCK_PLAYER"), tb.TempDir()
+	var source []byte
+	for _, name := range []string{"harness.rb", script} {
+		part, err := os.ReadFile("testdata/" + name)
+		require.NoError(tb, err)
+		source = append(source, part...)
+	}
+	for name, text := range map[string]string{
+		"mkxp.json":     `{"customScript":"script.rb","rgssVersion":1,"fixedFramerate":-1}`,
+		"script.rb":     string(source),
+		"mounts.txt":    strings.Join(mounts, "\n"),
+		"questions.txt": strings.Join(questions, "\n"),
+	} {
+		require.NoError(tb, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
+	}
+	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, player)
+	cmd.Dir = folder
+	cmd.Env = append(os.Environ(), "SDL_VIDEODRIVER=offscreen", "EGL_PLATFORM=surfaceless", "ALSOFT_DRIVERS=null", "XDG_DATA_HOME="+folder)
+	output, err := cmd.CombinedOutput()
+	require.NoError(tb, err, string(output))
+	answers, err := os.ReadFile(filepath.Join(folder, "answers.txt"))
+	require.NoError(tb, err, string(output))
+	lines := strings.Split(string(answers), "\n")
+	require.Len(tb, lines, len(questions))
+	return lines
+}
+
+// numberedImage returns one pixel whose colour is a number. The player goes by
+// contents, so such a file shows that it was chosen whatever its extension.
+func numberedImage(tb testing.TB, number int) []byte {
+	pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	pixel.SetRGBA(0, 0, color.RGBA{R: byte(number >> 16), G: byte(number >> 8), B: byte(number), A: 255})
+	var file bytes.Buffer
+	require.NoError(tb, bmp.Encode(&file, pixel))
+	return file.Bytes()
+}
+
+// requestsFor returns each way in which stock can be asked for the files: whole,
+// and cut at each dot, in changing letter case.
+func requestsFor(files []string) []string {
+	requests := map[string]bool{}
+	for i, file := range files {
+		for name := file; !strings.HasSuffix(name, "/") && name != ""; name = strings.TrimSuffix(name, filepath.Ext(name)) {
+			if i++; i%2 == 0 {
+				requests[name] = true
+			} else {
+				requests[string(swapASCIICase([]byte(name)))] = true
+			}
+			if filepath.Ext(name) == "" {
+				break
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(requests))
+}
+
+func swapASCIICase(name []byte) []byte {
+	for i, c := range name {
+		if lower := c | 0x20; lower >= 'a' && lower <= 'z' {
+			name[i] ^= 0x20
+		}
+	}
+	return name
+}
+
+// Where several files answer a request, stock takes the first in the folder's
+// listing. That is the one difference that these trees may show.
+func TestRealGamesResolveAsInStock(t *testing.T) {
+	testenv.Path(t, "KIRIN_STOCK_PLAYER")
+	for _, game := range testenv.Games(t) {
+		t.Run(filepath.Base(game), func(t *testing.T) {
+			files := testtree.Listed(t, game)
+			root := testtree.Fill(t, t.TempDir(), files, func(i int) []byte { return numberedImage(t, i) })
+			requests := requestsFor(files)
+			x := loaded(t, Options{Watch: true}, root)
+			reordered := 0
+			for i, answer := range askStock(t, "which_file.rb", []string{root}, requests) {
+				number, err := strconv.Atoi(answer)
+				require.NoError(t, err, requests[i])
+				candidates := x.Candidates(requests[i], 0)
+				require.Contains(t, candidates, files[number], requests[i])
+				require.Equal(t, candidates[0], resolve(x, requests[i], 0))
+				if candidates[0] != files[number] {
+					reordered++
+					assert.LessOrEqual(t, strings.Count(candidates[0], "."), strings.Count(files[number], "."), requests[i])
+				}
+			}
+			t.Logf("%d requests; %d have several files, of which stock listed another first", len(requests), reordered)
+		})
+	}
+}
+
+func TestMountsRankAsInStock(t *testing.T) {
+	layers := [][]string{
+		{"G/patched.jpg"},
+		{"G/patched.png", "G/packed.png"},
+		{"G/packed.png", "G/zipped.png"},
+		{"G/zipped.bmp", "G/spider.png"},
+		{"G/spider.png", "G/rtp.png"},
+	}
+	var mounts []string
+	for i, names := range layers {
+		mounts = append(mounts, testtree.Fill(t, t.TempDir(), names, func(int) []byte { return numberedImage(t, i) }))
+	}
+	mounts[1] = fileWith(t, "Game.rgssad", testarchive.RGSSAD(1, testarchive.FromFolder(t, mounts[1])...))
+	mounts[2] = fileWith(t, "more.zip", testarchive.Zip(zip.Deflate, testarchive.FromFolder(t, mounts[2])...))
+	requests := []string{"g/patched", "G/patched.png", "G/packed", "g/ZIPPED", "G/Spider", `G\rtp`, "G/./x/../rtp.png"}
+	x := loaded(t, Options{}, mounts...)
+	for i, answer := range askStock(t, "which_file.rb", mounts, requests) {
+		_, mount, ok := x.Resolve(nil, requests[i], 0, 0)
+		require.True(t, ok, requests[i])
+		assert.Equal(t, answer, strconv.Itoa(slices.Index(mounts, mount.Path)), requests[i])
+	}
+}
+
+// filesOf returns the paths of all the merged tree's files.
+func filesOf(tb testing.TB, x *Index) []string {
+	var paths []string
+	require.NoError(tb, fs.WalkDir(x.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			paths = append(paths, path)
+		}
+		return err
+	}))
+	return paths
+}
+
+func TestRGSSADReadsAsInStock(t *testing.T) {
+	files := members("Top.ini", "Graphics/ボス.png", "Graphics/Deep/er/\x83\x41.png", "Data/twice")
+	files = append(files, testarchive.File{Name: "Data/twice", Data: []byte("second")})
+	for size := range 9 {
+		files = append(files, testarchive.File{Name: fmt.Sprint("Data/", size), Data: bytes.Repeat([]byte{byte(size)}, size*1001)})
+	}
+	for version, name := range map[int]string{1: "Game.rgssad", 2: "Game.rgss2a", 3: "Game.rgss3a"} {
+		path := fileWith(t, name, testarchive.RGSSAD(version, files...))
+		assert.Len(t, checkContentsAgainstStock(t, path), len(files)-1)
+	}
+}
+
+// KIRIN_ARCHIVES is a folder of archives that RPG Maker itself wrote.
+func TestRealArchivesReadAsInStock(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(testenv.Path(t, "KIRIN_ARCHIVES"), "*"))
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		t.Logf("%s: %d files", filepath.Base(path), len(checkContentsAgainstStock(t, path)))
+	}
+}
+
+func checkContentsAgainstStock(t *testing.T, archive string) []string {
+	x := loaded(t, Options{}, archive)
+	paths := filesOf(t, x)
+	require.NotEmpty(t, paths)
+	for i, answer := range askStock(t, "contents.rb", []string{archive}, paths) {
+		require.Equal(t, answer, hex.EncodeToString([]byte(read(t, x, paths[i]))), paths[i])
+	}
+	return paths
+}
