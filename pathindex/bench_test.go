@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"os/exec"
 	"path"
 	"runtime/debug"
 	"strconv"
@@ -101,6 +102,20 @@ func benchmarkStart(b *testing.B, names []string) {
 		if stock != nil {
 			b.ReportMetric(stock["bytes"]/(1<<20), "stock-MiB")
 		}
+	})
+
+	b.Run("process", func(b *testing.B) {
+		home := b.TempDir()
+		build := exec.Command("go", "build", "-o", home+"/kirin", "kirin/cmd/kirin")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0")
+		require.NoError(b, build.Run())
+		resolve := func() {
+			cmd := exec.Command(home+"/kirin", "resolve", game, names[len(names)/2])
+			cmd.Env = []string{"HOME=" + home}
+			require.NoError(b, cmd.Run())
+		}
+		resolve()
+		besideStock(b, stock["build"], func() {}, resolve)
 	})
 
 	written := 0

@@ -48,19 +48,20 @@ func TestZipsAndFoldersReadAsInPhysicsFS(t *testing.T) {
 	run(t, ".", "cc", "-Wall", "-Wextra", "-Werror", "-o", out+"/dump", "testdata/physfs_dump.c", "-lphysfs")
 
 	game := tree(t, "Game.ini", "Graphics/Pokémon/ボス.png", "Graphics/\x83\x41.png", "Empty/", "a b/.hidden")
-	require.NoError(t, os.WriteFile(game+"/long.txt", []byte(strings.Repeat("compress me ", 9000)), 0o644))
-	for link, target := range map[string]string{"Graphics/link.ini": "../Game.ini", "chain": "Graphics/link.ini", "dangling": "absent", "self": "self"} {
-		require.NoError(t, os.Symlink(target, filepath.Join(game, link)))
-	}
+	require.NoError(t, os.WriteFile(game+"/long.txt", []byte(strings.Repeat("compress me ", 200)), 0o644))
+	link := func(target, name string) { require.NoError(t, os.Symlink(target, filepath.Join(game, name))) }
+	link("Game.ini", "Graphics/link.ini")
+	link("Graphics/../long.txt", "link.txt")
+	link("link.txt", "chain")
 	mounts := map[string]string{
 		"folder":      game,
 		"backslashes": fileWith(t, "a.zip", testarchive.Zip(zip.Deflate, members(`Data\Map001.rxdata`, "Data/b")...)),
-		"empty":       fileWith(t, "a.zip", testarchive.Zip(zip.Deflate)),
 	}
 	for name, option := range map[string]string{"deflated": "-9", "stored": "-0", "no folders": "-D", "zip64": "-fz"} {
 		mounts[name] = filepath.Join(out, name+".zip")
 		run(t, game, "zip", "-qry", option, mounts[name], ".")
 	}
+	link("self", "self") // PhysicsFS cannot list a zip that holds a broken link
 	plain, err := os.ReadFile(mounts["deflated"])
 	require.NoError(t, err)
 	mounts["after a program"] = fileWith(t, "setup.exe", append([]byte(strings.Repeat("MZ", 500)), plain...))

@@ -126,6 +126,16 @@ func TestRealGamesResolveAsInStock(t *testing.T) {
 	}
 }
 
+// Stock keeps one spelling for each path in lower case: the lowest mount's.
+func TestTheGameBeatsTheRTPWhereStockDoesNot(t *testing.T) {
+	var mounts []string
+	for i, name := range []string{"spider.png", "Spider.png"} {
+		mounts = append(mounts, testtree.Fill(t, t.TempDir(), []string{name}, func(int) []byte { return numberedImage(t, i) }))
+	}
+	assert.Equal(t, []string{"1"}, askStock(t, "which_file.rb", mounts, []string{"spider"}))
+	assert.Equal(t, "spider.png", resolve(loaded(t, Options{}, mounts...), "Spider", 0))
+}
+
 func TestMountsRankAsInStock(t *testing.T) {
 	layers := [][]string{
 		{"G/patched.jpg"},

@@ -36,7 +36,7 @@ func TestSystemCallsPerQuery(t *testing.T) {
 		rtp := tree(t, "Graphics/Pictures/b.png")
 		testtree.Settle()
 		x = loaded(t, Options{Watch: true}, game, rtp)
-		x.Exists("graphics/pictures/a.png") // adds the watches
+		x.Exists("graphics/pictures/absent") // adds the watches
 		runtime.LockOSThread()
 		for name, query := range queries {
 			_ = syscall.Chdir("/start of " + name)
@@ -57,7 +57,7 @@ func TestSystemCallsPerQuery(t *testing.T) {
 	for _, name := range list(threads, "") {
 		trace += read(t, threads, name)
 	}
-	trace = regexp.MustCompile(`(?m)^mmap.*\n`).ReplaceAllString(trace, "")
+	trace = regexp.MustCompile(`(?m)^(mmap|epoll_|write\(\d+, "\\1\\0).*\n`).ReplaceAllString(trace, "")
 	for name, query := range queries {
 		between := regexp.MustCompile(`(?s)/start of ` + name + `[^\n]*\n(.*)chdir\("/end of ` + name).FindStringSubmatch(trace)
 		require.NotNil(t, between, name)

@@ -86,16 +86,19 @@ func followLinks(members []Member) []Member {
 	if !slices.ContainsFunc(members, func(m Member) bool { return m.IsLink }) {
 		return members
 	}
-	byName := make(map[string]*Member, len(members))
+	byName, targets := make(map[string]*Member, len(members)), map[*Member]string{}
 	for i := range members {
-		byName[members[i].Name] = &members[i]
+		member := &members[i]
+		if byName[member.Name] = member; member.IsLink {
+			targets[member] = linkTarget(member)
+		}
 	}
 	var followed []Member
-	for _, member := range members {
+	for i, member := range members {
 		const maxHops = 16
-		target := &member
+		target := &members[i]
 		for hops := 0; target != nil && target.IsLink && hops < maxHops; hops++ {
-			target = byName[linkTarget(target)]
+			target = byName[targets[target]]
 		}
 		if target != nil && !target.IsLink && target.IsDir == member.IsDir {
 			member.Size, member.contents = target.Size, target.contents
@@ -106,16 +109,17 @@ func followLinks(members []Member) []Member {
 }
 
 // linkTarget returns the name that a link holds, or "" if it cannot be read.
+// PhysicsFS takes it from the top of the archive, not from the link's folder.
 func linkTarget(link *Member) string {
 	contents, err := link.Open()
 	if err != nil || link.Size > MaxNameLength {
 		return ""
 	}
 	target, err := io.ReadAll(contents)
-	if err != nil || path.IsAbs(string(target)) {
+	if err != nil {
 		return ""
 	}
-	return path.Join(path.Dir(link.Name), string(target))
+	return path.Clean(string(target))
 }
 
 // zipped is the contents of a zip member.
