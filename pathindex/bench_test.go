@@ -1,4 +1,6 @@
-package pathindex
+//go:build unix
+
+package pathindex_test
 
 import (
 	"errors"
@@ -18,6 +20,8 @@ import (
 	"kirin/internal/testarchive"
 	"kirin/internal/testenv"
 	"kirin/internal/testtree"
+	"kirin/pathindex"
+	"kirin/pathindex/internal/disk"
 )
 
 // stockCosts returns the least of three runs of testdata/path_cache.rb, or
@@ -73,11 +77,11 @@ func BenchmarkRealStart(b *testing.B) {
 }
 
 func benchmarkStart(b *testing.B, names []string) {
-	game, options := testtree.Touch(b, b.TempDir(), names...), Options{CacheDir: b.TempDir(), Watch: true}
+	game, options := testtree.Touch(b, b.TempDir(), names...), pathindex.Options{CacheDir: b.TempDir(), Watch: true}
 	testtree.Settle()
 	stock := stockCosts(b, game)
 
-	x := New(options)
+	x := pathindex.New(options)
 	defer func() { _ = x.Close() }()
 	stop := func() {
 		require.NoError(b, x.Close())
@@ -85,7 +89,7 @@ func benchmarkStart(b *testing.B, names []string) {
 		debug.FreeOSMemory() // a new process has to fault its memory in
 	}
 	start := func() {
-		x = New(options)
+		x = pathindex.New(options)
 		require.NoError(b, errors.Join(x.Mount(game, ""), x.Load()))
 	}
 	b.Run("scan", func(b *testing.B) {
@@ -140,13 +144,13 @@ func benchmarkLookup(b *testing.B, files int) {
 		names[i] = fmt.Sprintf("Graphics/Battlers/Species_%05d.png", i)
 	}
 	game := testtree.Touch(b, b.TempDir(), append(names, "Graphics/Battlers/ボスのドラゴン.png")...)
-	rtp := tree(b, "Graphics/Battlers/001-Fighter01.png")
+	rtp := pathindex.Tree(b, "Graphics/Battlers/001-Fighter01.png")
 	testtree.Settle()
-	x := loaded(b, Options{Watch: true}, game, rtp)
+	x := pathindex.Loaded(b, pathindex.Options{Watch: true}, game, rtp)
 	b.Chdir(game)
 
 	room := make([]byte, 0, 256)
-	resolves := func(flags Flags) func(string) bool {
+	resolves := func(flags pathindex.Flags) func(string) bool {
 		return func(name string) bool { _, _, ok := x.Resolve(room, name, flags, 0); return ok }
 	}
 	hits := resolves(0)
@@ -159,11 +163,11 @@ func benchmarkLookup(b *testing.B, files int) {
 		{"hit", stem, hits},
 		{"hit-wrong-case", strings.ToLower, hits},
 		{"hit-japanese", func(string) string { return "Graphics/Battlers/ボスのドラゴン" }, hits},
-		{"hit-fresh", stem, resolves(Fresh)},
+		{"hit-fresh", stem, resolves(pathindex.Fresh)},
 		{"miss", func(name string) string { return stem(name) + "b" }, func(name string) bool { return !hits(name) }},
-		{"exists", strings.Clone, func(name string) bool { return x.Exists(name) == File }},
-		{"locate", strings.Clone, func(name string) bool { _, kind := x.Locate(room, game, name); return kind == File }},
-		{"system-stat", strings.Clone, func(name string) bool { _, _, err := statPath(name); return err == nil }},
+		{"exists", strings.Clone, func(name string) bool { return x.Exists(name) == pathindex.File }},
+		{"locate", strings.Clone, func(name string) bool { _, kind := x.Locate(room, game, name); return kind == pathindex.File }},
+		{"system-stat", strings.Clone, func(name string) bool { _, _, err := disk.Stat(name); return err == nil }},
 	} {
 		var requests [1024]string
 		for i := range requests {
@@ -181,7 +185,7 @@ func benchmarkLookup(b *testing.B, files int) {
 }
 
 func BenchmarkList(b *testing.B) {
-	x := loaded(b, Options{Watch: true}, testtree.Touch(b, b.TempDir(), testtree.Names(4000)...))
+	x := pathindex.Loaded(b, pathindex.Options{Watch: true}, testtree.Touch(b, b.TempDir(), testtree.Names(4000)...))
 	const folder = "Graphics/Pokemon/Set 0"
 	b.Run("index", func(b *testing.B) {
 		for b.Loop() {
@@ -198,17 +202,17 @@ func BenchmarkList(b *testing.B) {
 
 // BenchmarkArchiveStart is BenchmarkStart for a game packed in Game.rgssad.
 func BenchmarkArchiveStart(b *testing.B) {
-	files := members(testtree.Names(23000)...)
+	files := pathindex.Members(testtree.Names(23000)...)
 	for i := range files {
 		files[i].Data = make([]byte, 2000)
 	}
-	pack, cache := fileWith(b, "Game.rgssad", testarchive.RGSSAD(1, files...)), b.TempDir()
+	pack, cache := pathindex.FileWith(b, "Game.rgssad", testarchive.RGSSAD(1, files...)), b.TempDir()
 	testtree.Settle()
 	stock := stockCosts(b, pack)
-	loaded(b, Options{CacheDir: cache}, pack)
-	for name, options := range map[string]Options{"scan": {}, "warm": {CacheDir: cache}} {
+	pathindex.Loaded(b, pathindex.Options{CacheDir: cache}, pack)
+	for name, options := range map[string]pathindex.Options{"scan": {}, "warm": {CacheDir: cache}} {
 		b.Run(name, func(b *testing.B) {
-			besideStock(b, stock["build"], debug.FreeOSMemory, func() { require.NoError(b, loaded(b, options, pack).Close()) })
+			besideStock(b, stock["build"], debug.FreeOSMemory, func() { require.NoError(b, pathindex.Loaded(b, options, pack).Close()) })
 		})
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"syscall"
 
 	"kirin/pathindex/internal/disk"
 )
@@ -95,14 +96,15 @@ func (f *FS) open(name string, flags Flags) (fs.File, error) {
 }
 
 func openOnDisk(location string) (fs.File, error) {
-	file, err := os.Open(location)
+	// O_NONBLOCK saves package os four calls, and a pipe put in the file's place cannot hang.
+	file, err := os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if disk.IsAbsent(err) {
 		return nil, errVanished
 	} else if err != nil {
 		return nil, errors.Unwrap(err)
 	}
 	info, err := file.Stat()
-	if err != nil || info.IsDir() {
+	if err != nil || info.IsDir() || info.Mode()&fs.ModeNamedPipe != 0 {
 		_ = file.Close()
 		return nil, cmp.Or(err, errVanished)
 	}

@@ -1,4 +1,6 @@
-package pathindex
+//go:build unix
+
+package pathindex_test
 
 import (
 	"archive/zip"
@@ -11,7 +13,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -23,42 +24,38 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/image/bmp"
 
+	"kirin/internal/player"
 	"kirin/internal/testarchive"
 	"kirin/internal/testenv"
 	"kirin/internal/testtree"
+	"kirin/pathindex"
 )
 
-// askStock runs a script of testdata in the stock player, and returns a line of
-// answer for each question. The script mounts mounts, highest first.
+// askStock runs a script of testdata in the stock player, and returns its answer
+// to each question. The script mounts mounts, highest first, below an empty game.
 func askStock(tb testing.TB, script string, mounts, questions []string) []string {
 	tb.Helper()
-	player, folder := testenv.Path(tb, "KIRIN_STOCK_PLAYER"), tb.TempDir()
-	var source []byte
-	for _, name := range []string{"harness.rb", script} {
-		part, err := os.ReadFile("testdata/" + name)
+	run := player.Run{
+		Player: testenv.Path(tb, "KIRIN_STOCK_PLAYER"), Game: tb.TempDir(),
+		Settings: map[string]any{"allowSymlinks": true},
+		Env: []string{
+			"LP_NUM_THREADS=0", // or each of 50,000 images waits for a drawing thread
+			"MOUNTS=" + strings.Join(mounts, "\n"),
+			"QUESTIONS=" + pathindex.FileWith(tb, "questions.txt", []byte(strings.Join(questions, "\n"))),
+		},
+	}
+	for _, name := range []string{"questions.rb", script} {
+		source, err := os.ReadFile("testdata/" + name)
 		require.NoError(tb, err)
-		source = append(source, part...)
+		run.Script += string(source)
 	}
-	for name, text := range map[string]string{
-		"mkxp.json":     `{"customScript":"script.rb","rgssVersion":1,"fixedFramerate":-1}`,
-		"script.rb":     string(source),
-		"mounts.txt":    strings.Join(mounts, "\n"),
-		"questions.txt": strings.Join(questions, "\n"),
-	} {
-		require.NoError(tb, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
-	}
-	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(tb.Context(), 9*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, player)
-	cmd.Dir = folder
-	cmd.Env = append(os.Environ(), "SDL_VIDEODRIVER=offscreen", "EGL_PLATFORM=surfaceless", "ALSOFT_DRIVERS=null", "XDG_DATA_HOME="+folder)
-	output, err := cmd.CombinedOutput()
-	require.NoError(tb, err, string(output))
-	answers, err := os.ReadFile(filepath.Join(folder, "answers.txt"))
-	require.NoError(tb, err, string(output))
-	lines := strings.Split(string(answers), "\n")
-	require.Len(tb, lines, len(questions))
-	return lines
+	report, err := run.Do(ctx)
+	require.NoError(tb, err)
+	answers := strings.Split(report.Notes["answers"], "\n")
+	require.Len(tb, answers, len(questions))
+	return answers
 }
 
 // numberedImage returns one pixel whose colour is a number. The player goes by
@@ -108,14 +105,14 @@ func TestRealGamesResolveAsInStock(t *testing.T) {
 			files := testtree.Listed(t, game)
 			root := testtree.Fill(t, t.TempDir(), files, func(i int) []byte { return numberedImage(t, i) })
 			requests := requestsFor(files)
-			x := loaded(t, Options{Watch: true}, root)
+			x := pathindex.Loaded(t, pathindex.Options{Watch: true}, root)
 			reordered := 0
 			for i, answer := range askStock(t, "which_file.rb", []string{root}, requests) {
 				number, err := strconv.Atoi(answer)
 				require.NoError(t, err, requests[i])
 				candidates := x.Candidates(requests[i], 0)
 				require.Contains(t, candidates, files[number], requests[i])
-				require.Equal(t, candidates[0], resolve(x, requests[i], 0))
+				require.Equal(t, candidates[0], pathindex.Best(x, requests[i], 0))
 				if candidates[0] != files[number] {
 					reordered++
 					assert.LessOrEqual(t, strings.Count(candidates[0], "."), strings.Count(files[number], "."), requests[i])
@@ -126,14 +123,38 @@ func TestRealGamesResolveAsInStock(t *testing.T) {
 	}
 }
 
-// Stock keeps one spelling for each path in lower case: the lowest mount's.
-func TestTheGameBeatsTheRTPWhereStockDoesNot(t *testing.T) {
-	var mounts []string
-	for i, name := range []string{"spider.png", "Spider.png"} {
-		mounts = append(mounts, testtree.Fill(t, t.TempDir(), []string{name}, func(int) []byte { return numberedImage(t, i) }))
+// The differences that docs/names.md lists, where stock's answer is certain.
+func TestDifferencesFromStock(t *testing.T) {
+	files := []string{
+		"game/G/spider.png", "rtp/G/Spider.png", "game/G/23.93.png", "rtp/G/23.png", "game/G/x.png.bak", "rtp/G/x.png",
+		"game/G/.png", "game/G/caf\xe9.png", "game/G/Éclair.png", "elsewhere/far.png",
 	}
-	assert.Equal(t, []string{"1"}, askStock(t, "which_file.rb", mounts, []string{"spider"}))
-	assert.Equal(t, "spider.png", resolve(loaded(t, Options{}, mounts...), "Spider", 0))
+	root := testtree.Fill(t, t.TempDir(), files, func(i int) []byte { return numberedImage(t, i) })
+	require.NoError(t, os.Symlink(root+"/elsewhere", root+"/game/Linked"))
+	cases := []struct{ request, stock, ours string }{
+		{"G/spider", "rtp/G/Spider.png", "G/spider.png"},
+		{"G/23", "game/G/23.93.png", "G/23.png"},
+		{"G/x.png", "game/G/x.png.bak", "G/x.png"},
+		{"G/", "game/G/.png", ""},
+		{"G/CAF\xe9", "game/G/caf\xe9.png", ""},
+		{"G/éclair", "", "G/Éclair.png"},
+		{"G/Eclair", "", "G/Éclair.png"},
+		{"Linked/far", "", "Linked/far.png"},
+	}
+	var requests []string
+	for _, c := range cases {
+		requests = append(requests, c.request)
+	}
+	mounts := []string{root + "/game", root + "/rtp"}
+	x := pathindex.Loaded(t, pathindex.Options{AllowSymlinks: true}, mounts...)
+	for i, answer := range askStock(t, "which_file.rb", mounts, requests) {
+		if cases[i].stock == "" {
+			assert.Contains(t, answer, "ENOENT", requests[i])
+		} else {
+			assert.Equal(t, strconv.Itoa(slices.Index(files, cases[i].stock)), answer, requests[i])
+		}
+		assert.Equal(t, cases[i].ours, pathindex.Best(x, requests[i], 0))
+	}
 }
 
 func TestMountsRankAsInStock(t *testing.T) {
@@ -148,10 +169,10 @@ func TestMountsRankAsInStock(t *testing.T) {
 	for i, names := range layers {
 		mounts = append(mounts, testtree.Fill(t, t.TempDir(), names, func(int) []byte { return numberedImage(t, i) }))
 	}
-	mounts[1] = fileWith(t, "Game.rgssad", testarchive.RGSSAD(1, testarchive.FromFolder(t, mounts[1])...))
-	mounts[2] = fileWith(t, "more.zip", testarchive.Zip(zip.Deflate, testarchive.FromFolder(t, mounts[2])...))
+	mounts[1] = pathindex.FileWith(t, "Game.rgssad", testarchive.RGSSAD(1, testarchive.FromFolder(t, mounts[1])...))
+	mounts[2] = pathindex.FileWith(t, "more.zip", testarchive.Zip(zip.Deflate, testarchive.FromFolder(t, mounts[2])...))
 	requests := []string{"g/patched", "G/patched.png", "G/packed", "g/ZIPPED", "G/Spider", `G\rtp`, "G/./x/../rtp.png"}
-	x := loaded(t, Options{}, mounts...)
+	x := pathindex.Loaded(t, pathindex.Options{}, mounts...)
 	for i, answer := range askStock(t, "which_file.rb", mounts, requests) {
 		_, mount, ok := x.Resolve(nil, requests[i], 0, 0)
 		require.True(t, ok, requests[i])
@@ -160,7 +181,7 @@ func TestMountsRankAsInStock(t *testing.T) {
 }
 
 // filesOf returns the paths of all the merged tree's files.
-func filesOf(tb testing.TB, x *Index) []string {
+func filesOf(tb testing.TB, x *pathindex.Index) []string {
 	var paths []string
 	require.NoError(tb, fs.WalkDir(x.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -172,13 +193,13 @@ func filesOf(tb testing.TB, x *Index) []string {
 }
 
 func TestRGSSADReadsAsInStock(t *testing.T) {
-	files := members("Top.ini", "Graphics/ボス.png", "Graphics/Deep/er/\x83\x41.png", "Data/twice")
+	files := pathindex.Members("Top.ini", "Graphics/ボス.png", "Graphics/Deep/er/\x83\x41.png", "Data/twice")
 	files = append(files, testarchive.File{Name: "Data/twice", Data: []byte("second")})
 	for size := range 9 {
 		files = append(files, testarchive.File{Name: fmt.Sprint("Data/", size), Data: bytes.Repeat([]byte{byte(size)}, size*1001)})
 	}
 	for version, name := range map[int]string{1: "Game.rgssad", 2: "Game.rgss2a", 3: "Game.rgss3a"} {
-		path := fileWith(t, name, testarchive.RGSSAD(version, files...))
+		path := pathindex.FileWith(t, name, testarchive.RGSSAD(version, files...))
 		assert.Len(t, checkContentsAgainstStock(t, path), len(files)-1)
 	}
 }
@@ -194,11 +215,11 @@ func TestRealArchivesReadAsInStock(t *testing.T) {
 }
 
 func checkContentsAgainstStock(t *testing.T, archive string) []string {
-	x := loaded(t, Options{}, archive)
+	x := pathindex.Loaded(t, pathindex.Options{}, archive)
 	paths := filesOf(t, x)
 	require.NotEmpty(t, paths)
 	for i, answer := range askStock(t, "contents.rb", []string{archive}, paths) {
-		require.Equal(t, answer, hex.EncodeToString([]byte(read(t, x, paths[i]))), paths[i])
+		require.Equal(t, answer, hex.EncodeToString([]byte(pathindex.Read(t, x, paths[i]))), paths[i])
 	}
 	return paths
 }

@@ -1,3 +1,5 @@
 # Each file's bytes, in hexadecimal.
-mount_all
-answer { |name| load_data(name, true).to_s.unpack1("H*") }
+Probe.run do
+  mount_all
+  answer { |name| load_data(name, true).to_s.unpack1("H*") }
+end

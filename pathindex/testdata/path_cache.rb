@@ -1,14 +1,8 @@
 # What the path cache costs: nanoseconds to build and to reload, and bytes held.
-def nanoseconds
-  start = Process.clock_gettime(Process::CLOCK_MONOTONIC, :nanosecond)
-  yield
-  Process.clock_gettime(Process::CLOCK_MONOTONIC, :nanosecond) - start
+Probe.run do
+  before = Probe.resident_mib
+  costs = { "build" => Probe.milliseconds { mount_all } * 1e6 }
+  costs["bytes"] = (Probe.resident_mib - before) * (1 << 20)
+  costs["reload"] = Probe.milliseconds { System.reload_cache } * 1e6
+  answer { |cost| costs.fetch(cost) }
 end
-
-def resident_bytes = File.read("/proc/self/status")[/RssAnon:\s*(\d+)/, 1].to_i * 1024
-
-before = resident_bytes
-costs = { "build" => nanoseconds { mount_all } }
-costs["bytes"] = resident_bytes - before
-costs["reload"] = nanoseconds { System.reload_cache }
-answer { |cost| costs.fetch(cost) }

@@ -1,8 +1,10 @@
 # The number in the colour of the image that each name loads.
-mount_all
-answer do |name|
-  bitmap = Bitmap.new(name)
-  colour = bitmap.get_pixel(0, 0)
-  bitmap.dispose
-  colour.red.to_i << 16 | colour.green.to_i << 8 | colour.blue.to_i
+Probe.run do
+  mount_all
+  answer do |name|
+    bitmap = Bitmap.new(name)
+    colour = bitmap.get_pixel(0, 0)
+    bitmap.dispose
+    colour.red.to_i << 16 | colour.green.to_i << 8 | colour.blue.to_i
+  end
 end
