@@ -1,0 +1,86 @@
+package tiles
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"kirin/internal/player"
+	"kirin/internal/testenv"
+	"kirin/tilesets"
+
+	"github.com/stretchr/testify/require"
+)
+
+// A realGame is walked with its own scripts if it is an Essentials game, and
+// otherwise through the native Tilemap.
+type realGame struct {
+	name       string
+	essentials bool
+	// route has what a tour of the maps lacks.
+	route string
+}
+
+var realGames = []realGame{
+	{"god", true, "3 2 4 66 tile:5000 reload 5:20,2 up:6 down:8 tileset:3"},
+	{"burning-scales", true, "2 tile:1000 reload 5:2,10 left:6 right:8 tileset:3"},
+	{"dream-fly", false, "11 tile:827 right:3 down:2 reload"},
+	{"world-journey", false, "1 tile:900 left:3 reload tileset:2"},
+}
+
+// dir returns the game, optimized. One of KIRIN_GAMES is copied first. An Essentials
+// game must be whole, lies in KIRIN_WHOLE_GAMES, and is optimized where it is.
+func (g realGame) dir(tb testing.TB) string {
+	patchedPlayer(tb)
+	dir := tb.TempDir()
+	if g.essentials {
+		dir = filepath.Join(testenv.Path(tb, "KIRIN_WHOLE_GAMES"), g.name)
+	} else {
+		require.NoError(tb, os.CopyFS(dir, os.DirFS(filepath.Join(testenv.Path(tb, "KIRIN_GAMES"), g.name))))
+	}
+	optimize(tb, dir, tilesets.Exact)
+	return dir
+}
+
+func (g realGame) walking(tb testing.TB, dir, route string, s settings) player.Run {
+	run, err := player.Run{Game: dir, Settings: s}.Walking(route, g.essentials)
+	require.NoError(tb, err)
+	return run
+}
+
+func TestRealGames(t *testing.T) {
+	for _, g := range realGames {
+		t.Run(g.name, func(t *testing.T) {
+			dir := g.dir(t)
+			for _, c := range []struct {
+				name, maps string
+				settings   settings
+			}{
+				{"all", "all", settings{"maxTextureSize": 4096}},
+				{"sample", "every:40", settings{"maxTextureSize": 4096}},
+				{"16384", "every:40", settings{"maxTextureSize": 16384}},
+				{"subImageFix", "every:41", settings{"maxTextureSize": 4096, "subImageFix": true, "enableBlitting": true}},
+				{"no blitting", "every:42", settings{"maxTextureSize": 4096, "subImageFix": false, "enableBlitting": false}},
+			} {
+				t.Run(c.name, func(t *testing.T) {
+					report := both(t, g.walking(t, dir, g.route+" "+c.maps, c.settings))
+					t.Logf("%d screenshots, %v", len(report.Shots), report.Notes)
+					require.Equal(t, "{}", report.Notes["fallback causes"])
+					require.NotEqual(t, "0", report.Notes["variants_loaded"])
+				})
+			}
+		})
+	}
+}
+
+func TestAGameTooLongForTheStockPlayer(t *testing.T) {
+	g := realGames[0]
+	run := g.walking(t, g.dir(t), g.route, settings{"maxTextureSize": 4096})
+	stock := runIn(t, stockPlayer(t), run)
+
+	run.Settings = settings{"maxTextureSize": 2048}
+	requireSamePictures(t, stock, runIn(t, patchedPlayer(t), run))
+	run.Player = stockPlayer(t)
+	_, err := run.Do(t.Context())
+	require.ErrorContains(t, err, "Tileset is too long!")
+}
