@@ -1,26 +1,30 @@
-/* The parts of the library that deal with the process, and never enter Go. */
+/* Messages, the log and the version: the parts that never enter Go. */
 #include "host.h"
 
-#include <stdio.h>
 #include <string.h>
-
-#ifndef _WIN32
-#include <signal.h>
-#endif
 
 static __thread char last_error[KIRIN_MAX_MESSAGE];
 
+/* Copies as much as fits, but no part of a UTF-8 character, and a NUL. */
+static void copy_text(char *to, size_t capacity, const char *from, size_t length) {
+    if (length >= capacity) {
+        length = capacity - 1;
+        for (int back = 0; back < 3 && length > 0 && (from[length] & 0xc0) == 0x80; back++)
+            length--;
+    }
+    memcpy(to, from, length);
+    to[length] = '\0';
+}
+
 void kirin_set_error(const char *message, size_t length) {
-    if (length >= sizeof last_error)
-        length = sizeof last_error - 1;
-    memcpy(last_error, message, length);
-    last_error[length] = '\0';
+    copy_text(last_error, sizeof last_error, message, length);
 }
 
 size_t kirin_last_error(char *message, size_t capacity) {
+    const size_t length = strlen(last_error);
     if (message && capacity)
-        snprintf(message, capacity < sizeof last_error ? capacity : sizeof last_error, "%s", last_error);
-    return strlen(last_error);
+        copy_text(message, capacity, last_error, length);
+    return length;
 }
 
 void kirin_call_log(void (*log)(void *, const char *), void *user, const char *line) {
@@ -29,17 +33,4 @@ void kirin_call_log(void (*log)(void *, const char *), void *user, const char *l
 
 uint32_t kirin_abi_version(void) {
     return KIRIN_ABI_VERSION;
-}
-
-void kirin_adopt_signal_handlers(void) {
-#ifndef _WIN32
-    for (int number = 1; number < NSIG; number++) {
-        struct sigaction action;
-        if (sigaction(number, NULL, &action) != 0 || (action.sa_flags & SA_ONSTACK) ||
-            action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN)
-            continue;
-        action.sa_flags |= SA_ONSTACK;
-        sigaction(number, &action, NULL);
-    }
-#endif
 }
