@@ -78,13 +78,19 @@ func publish[T io.Closer](handle *C.int32_t, game C.kirin_game, open func() (T, 
 		return err
 	}
 	id, err := handles.add(value, int32(game))
+	if err != nil {
+		_ = value.Close() // the refusal is the error that counts
+		return err
+	}
 	*handle = C.int32_t(id)
-	return err
+	return nil
 }
 
 func closeHandle[T io.Closer](id C.int32_t) C.kirin_status {
-	return with(id, func(value T) error {
-		if !handles.remove(int32(id)) {
+	defer trimSoon()
+	return guard(func() error {
+		value, ok := handles.get(int32(id)).(T)
+		if !ok || !handles.remove(int32(id)) {
 			return errBadHandle
 		}
 		return value.Close()

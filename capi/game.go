@@ -78,6 +78,7 @@ func openGame(o *C.kirin_options) (*game, error) {
 
 //export kirin_go_open
 func kirin_go_open(options *C.kirin_options, handle *C.kirin_game) C.kirin_status {
+	defer trimSoon()
 	return guard(func() error {
 		return publish(handle, 0, func() (*game, error) { return openGame(options) })
 	})
@@ -107,8 +108,11 @@ func kirin_go_mount_listed(id C.kirin_game, name, mountPoint *C.char, first *C.k
 		}
 		entries := make([]pathindex.Entry, len(listed))
 		for i, e := range listed {
-			if e.path == nil || e.info.kind != C.KIRIN_FILE && e.info.kind != C.KIRIN_FOLDER {
-				return fmt.Errorf("%w: entry %d needs a path, and to be a file or a folder", engine.ErrArgument, i)
+			if e.path == nil {
+				return fmt.Errorf("entry %d: %w", i, errNull)
+			}
+			if e.info.kind != C.KIRIN_FILE && e.info.kind != C.KIRIN_FOLDER {
+				return fmt.Errorf("%w: entry %d is neither a file nor a folder", engine.ErrArgument, i)
 			}
 			entries[i] = pathindex.Entry{
 				Name:    C.GoString(e.path),

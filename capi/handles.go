@@ -1,9 +1,10 @@
+//go:build cgo
+
 package main
 
 import (
 	"errors"
 	"io"
-	"maps"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -14,47 +15,71 @@ var handles table
 
 type entry struct {
 	value io.Closer
+	id    int32
 	game  int32 // 0 for a game itself
 }
 
-// A table is replaced whole at each change, so that a lookup takes no lock.
+// slots has a length that is a power of two. A handle's low bits are its slot.
+type slots []atomic.Pointer[entry]
+
+func (s slots) of(id int32) *atomic.Pointer[entry] { return &s[int(id)&(len(s)-1)] }
+
+// A table finds a handle without a lock, a hash or a search: it gives out only
+// numbers whose slot is free.
 type table struct {
-	entries atomic.Pointer[map[int32]entry]
-	mu      sync.Mutex
-	last    int32
+	slots atomic.Pointer[slots]
+
+	mu    sync.Mutex
+	last  int32
+	count int
 }
 
-func (t *table) all() map[int32]entry {
-	if entries := t.entries.Load(); entries != nil {
-		return *entries
+// get returns a handle's value, or nil.
+func (t *table) get(id int32) io.Closer {
+	if s := t.slots.Load(); s != nil {
+		if e := s.of(id).Load(); e != nil && e.id == id {
+			return e.value
+		}
 	}
 	return nil
 }
 
-func (t *table) get(id int32) any {
-	return t.all()[id].value
-}
-
-// add gives the value a handle that ends with the game's. It closes a value that it refuses.
-func (t *table) add(value io.Closer, game int32) (id int32, err error) {
-	defer func() {
-		if err != nil {
-			_ = value.Close() // the refusal is the error that counts
-		}
-	}()
+// add gives the value a handle that ends with the game's.
+func (t *table) add(value io.Closer, game int32) (int32, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if game != 0 && t.get(game) == nil {
 		return 0, errBadHandle
 	}
-	if t.last == math.MaxInt32 {
-		return 0, errors.New("no handles are left")
+	s := t.withRoom()
+	for t.last < math.MaxInt32 {
+		t.last++
+		if s.of(t.last).CompareAndSwap(nil, &entry{value, t.last, game}) {
+			t.count++
+			return t.last, nil
+		}
 	}
-	t.last++
-	entries := map[int32]entry{t.last: {value, game}}
-	maps.Copy(entries, t.all())
-	t.entries.Store(&entries)
-	return t.last, nil
+	return 0, errors.New("no handles are left")
+}
+
+// withRoom returns slots of which at least half are free. Handles that have
+// slots of their own still do when there are twice as many.
+func (t *table) withRoom() slots {
+	var old slots
+	if s := t.slots.Load(); s != nil {
+		old = *s
+	}
+	if 2*t.count < len(old) {
+		return old
+	}
+	grown := make(slots, max(16, 2*len(old)))
+	for i := range old {
+		if e := old[i].Load(); e != nil {
+			grown.of(e.id).Store(e)
+		}
+	}
+	t.slots.Store(&grown)
+	return grown
 }
 
 // remove ends a handle, and those opened from it. Of several callers, one gets true.
@@ -64,8 +89,15 @@ func (t *table) remove(id int32) bool {
 	if t.get(id) == nil {
 		return false
 	}
-	entries := maps.Clone(t.all())
-	maps.DeleteFunc(entries, func(other int32, e entry) bool { return other == id || e.game == id })
-	t.entries.Store(&entries)
+	s := *t.slots.Load()
+	t.count--
+	if isGame := s.of(id).Swap(nil).game == 0; isGame {
+		for i := range s {
+			if e := s[i].Load(); e != nil && e.game == id {
+				s[i].Store(nil)
+				t.count--
+			}
+		}
+	}
 	return true
 }

@@ -20,7 +20,7 @@ var _ = [1]struct{}{}[C.KIRIN_EXACT^pathindex.Exact|C.KIRIN_FRESH^pathindex.Fres
 func kirin_go_resolve(id C.kirin_game, name *C.char, flags C.uint32_t, nth C.int32_t,
 	path *C.char, capacity C.size_t, length *C.size_t,
 ) C.kirin_status {
-	return with(id, func(g *game) error {
+	return lookUp(id, func(g *game) error {
 		out, err := newTextOut(path, capacity, length)
 		if err != nil || name == nil {
 			return errNull
@@ -41,7 +41,7 @@ func kirin_go_resolve(id C.kirin_game, name *C.char, flags C.uint32_t, nth C.int
 
 //export kirin_go_exists
 func kirin_go_exists(id C.kirin_game, name *C.char, kind *C.kirin_kind) C.kirin_status {
-	return with(id, func(g *game) error {
+	return lookUp(id, func(g *game) error {
 		if name == nil || kind == nil {
 			return errNull
 		}
@@ -95,7 +95,7 @@ func kirin_go_list(id C.kirin_game, folder, names *C.char, capacity C.size_t, le
 func kirin_go_locate(id C.kirin_game, mount, relative *C.char, kind *C.kirin_kind,
 	path *C.char, capacity C.size_t, length *C.size_t,
 ) C.kirin_status {
-	return with(id, func(g *game) error {
+	return lookUp(id, func(g *game) error {
 		out, err := newTextOut(path, capacity, length)
 		if err != nil || mount == nil || relative == nil || kind == nil {
 			return errNull

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"unsafe"
 
 	"kirin/engine"
@@ -31,6 +32,7 @@ var statuses = []struct {
 	{pathindex.ErrNotMounted, C.KIRIN_NOT_FOUND},
 	{engine.ErrTooSmall, C.KIRIN_TOO_SMALL},
 	{engine.ErrArgument, C.KIRIN_BAD_ARGUMENT},
+	{fs.ErrInvalid, C.KIRIN_BAD_ARGUMENT},
 	{errBadHandle, C.KIRIN_BAD_HANDLE},
 	{engine.ErrClosed, C.KIRIN_BAD_HANDLE},
 	{pathindex.ErrClosed, C.KIRIN_BAD_HANDLE},
@@ -52,14 +54,25 @@ func guard(body func() error) (status C.kirin_status) {
 	return C.KIRIN_OK
 }
 
-// with is guard for a function that takes a handle.
+// with is guard for a function that takes a handle, and may leave garbage.
 func with[T any](id C.int32_t, body func(T) error) C.kirin_status {
+	defer trimSoon()
+	return lookUp(id, body)
+}
+
+// lookUp is with for a function that must make no system call of its own.
+func lookUp[T any](id C.int32_t, body func(T) error) C.kirin_status {
 	return guard(func() error {
 		value, ok := handles.get(int32(id)).(T)
 		if !ok {
 			return errBadHandle
 		}
-		return body(value)
+		err := body(value)
+		// A game that is being closed has no files, which would pass for an answer.
+		if handles.get(int32(id)) == nil {
+			return errBadHandle
+		}
+		return err
 	})
 }
 

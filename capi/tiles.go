@@ -11,6 +11,9 @@ import (
 	"kirin/tilesets"
 )
 
+// This stops compiling if the header's limit and the engine's part.
+var _ = [1]struct{}{}[C.KIRIN_MAX_SLOTS^engine.MaxSlots]
+
 //export kirin_go_tileset_open
 func kirin_go_tileset_open(id C.kirin_game, name *C.char, handle *C.kirin_tileset, info *C.kirin_tileset_info) C.kirin_status {
 	return with(id, func(g *game) error {

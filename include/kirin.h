@@ -9,11 +9,13 @@
  *
  * Memory. The caller owns every buffer, and Kirin keeps no pointer after a call
  * returns, except the log callback. No pointer may be NULL unless its function
- * says so. A buffer may be NULL when its capacity is 0. One that is too small
- * gives KIRIN_TOO_SMALL, with the size needed stored as it would be on success.
+ * says so. A buffer may be NULL when its capacity is 0, and must not overlap
+ * another argument. One that is too small gives KIRIN_TOO_SMALL, with the length
+ * or size stored as it would be on success, and anything in the buffer.
  *
- * Text is UTF-8 and ends with a NUL; lengths do not count it. A name that is
- * not UTF-8 is no error: it matches a file's name byte for byte.
+ * Text is UTF-8 and ends with a NUL, which lengths do not count: every text
+ * buffer, a listing's too, needs a capacity of *length + 1. A name that is not
+ * UTF-8 is no error: it matches a file's name byte for byte.
  *
  * Threads. Every function may be called from any thread at any time, also
  * while another thread closes the handle. None may be called from a signal
@@ -22,7 +24,11 @@
  * The process. The library holds the Go runtime, so:
  *   - never unload it;
  *   - in a child of fork(), every call gives KIRIN_FORKED;
- *   - a signal handler needs SA_ONSTACK: see kirin_adopt_signal_handlers().
+ *   - a signal handler needs SA_ONSTACK: see kirin_adopt_signal_handlers();
+ *   - a thread that calls it may get SIGURG, and no longer blocks SIGCHLD,
+ *     SIGPROF or the signals of faults. SIGPIPE is left as it was;
+ *   - the soft limit on open files rises to the hard one;
+ *   - spare memory goes back to the system some seconds after the last work.
  *
  * Tiles are 32x32 and have RPG Maker's ids: KIRIN_FIRST_TILE is the top left
  * one of a tileset, and there are eight to a row. */
@@ -84,7 +90,8 @@ enum {
     /* Follow symbolic links. Without it they are invisible. */
     KIRIN_ALLOW_SYMLINKS = 1,
     /* Mount the game as the player does: the patches in its mkxp.json, its
-     * archive, its folder, its RTPs. Without it nothing is mounted. */
+     * archive, its folder, its RTPs; then refresh. mkxp.json also decides about
+     * symbolic links. Without this flag nothing is mounted. */
     KIRIN_MOUNT_GAME = 2,
     /* Without a cache_dir, use the user's cache folder, if there is one. */
     KIRIN_USER_CACHE = 4
@@ -111,7 +118,8 @@ KIRIN_API kirin_status kirin_close(kirin_game game);
 /* Mounts a folder, an RGSSAD archive (versions 1 to 3) or a zip below those
  * already mounted. A relative path is taken from the working directory of the
  * moment. mount_point may be NULL for the root. Mounting a path twice does
- * nothing. Any other kind of file gives KIRIN_UNSUPPORTED. */
+ * nothing. Any other kind of file gives KIRIN_UNSUPPORTED, and a path that
+ * cannot be read KIRIN_FAILED. */
 KIRIN_API kirin_status kirin_mount(kirin_game game, const char *path, const char *mount_point);
 
 typedef int32_t kirin_kind;
@@ -175,7 +183,8 @@ KIRIN_API kirin_status kirin_exists(kirin_game game, const char *name, kirin_kin
 KIRIN_API kirin_status kirin_stat(kirin_game game, const char *name, kirin_file_info *info);
 
 /* Lists a folder over all mounts, sorted; "" is the root. Each name ends with a
- * NUL, a folder's with "/" before it. *length counts those NULs. */
+ * NUL, a folder's with "/" before it. *length counts those NULs, but not the one
+ * more that ends the listing. */
 KIRIN_API kirin_status kirin_list(kirin_game game, const char *folder,
                                   char *names, size_t capacity, size_t *length);
 
@@ -247,7 +256,10 @@ KIRIN_API kirin_status kirin_map_read(kirin_game game, int32_t map_id, kirin_for
  * textures of its own. Kirin decides what goes where, for any number of
  * tilesets. Slots are used from 0 up, so the host can add textures as it goes. */
 
-/* When max_slots are in use, the tiles asked for longest ago make room. */
+#define KIRIN_MAX_SLOTS 65536
+
+/* max_slots is from 1 to KIRIN_MAX_SLOTS. When that many are in use, the tiles
+ * asked for longest ago make room. Those of closed tilesets always go first. */
 KIRIN_API kirin_status kirin_atlas_open(kirin_game game, kirin_format format, int32_t max_slots,
                                         kirin_atlas *atlas);
 
@@ -314,7 +326,8 @@ enum { KIRIN_FORCE = 1 };
 /* Starts optimizing on threads of its own, redoing only what has changed.
  * KIRIN_RGBA stores exact pixels. A run that is cancelled, killed or out of
  * disk leaves the old result or the new. The game may be played meanwhile, and
- * uses the result from its next kirin_tileset_open(). */
+ * uses the result from its next kirin_tileset_open(). While another job, in any
+ * process, is changing the same game, this one ends with KIRIN_FAILED. */
 KIRIN_API kirin_status kirin_optimize_start(kirin_game game, kirin_format format, uint32_t flags,
                                             kirin_job *job);
 
@@ -335,7 +348,8 @@ KIRIN_API kirin_status kirin_job_cancel(kirin_job job);
 /* Cancels the job if it is running, and waits for it. */
 KIRIN_API kirin_status kirin_job_close(kirin_job job);
 
-/* Removes what optimizing wrote, and nothing else. */
+/* Removes what optimizing wrote, and nothing else. Open tilesets stay usable.
+ * Gives KIRIN_FAILED while a job is changing the same game. */
 KIRIN_API kirin_status kirin_clean(kirin_game game);
 
 #ifdef __cplusplus
