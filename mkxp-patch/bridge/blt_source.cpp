@@ -33,15 +33,14 @@ BltSource::BltSource(const Bitmap &dest, const IntRect &destRect, const Bitmap &
         return;
     sparse.unfold(sourceRect);
     IntRect &rect = const_cast<IntRect &>(sourceRect);
-    IntRect around = sparse.surroundings(rect);
+    const bool exact = !resamples(dest, destRect, rect);
+    const int tile = exact && !session.filtersBlits ? sparse.tileHolding(rect) : 0;
+    IntRect around = tile ? rect : sparse.surroundings(rect);
 
     // The player has one way to blit from a texture, another from a surface, and
     // they differ. Take the one that it would have taken.
     const bool fromSurface = (sparse.isTooTall() && !sparse.standsForColumns()) || dest.isMega() ||
                              around.h > glState.caps.maxTexSize;
-    const bool exact = !resamples(dest, destRect, rect);
-    const int tile = exact && !session.filtersBlits ? sparse.tileHolding(rect) : 0;
-
     if (fromSurface) {
         if (!sparse.isSparse())
             return;

@@ -21,6 +21,9 @@ const int filterReach = 3;
 
 unsigned lastSerial = 0;
 
+// One Ruby thread can ask for a bitmap's size while another is drawing it.
+thread_local const Sparse *onLoan = nullptr;
+
 // What makeOrdinary() has for the constructor, known by the address of the name.
 const char *suppliedName = nullptr;
 Surface supplied;
@@ -33,14 +36,17 @@ void findAsThePlayerDoes(const char *name) {
     shState->fileSystem().openRead(handler, name);
 }
 
-// Creating a texture rebinds the framebuffer, and a draw may be under way.
-struct GraphicsGuard {
+// Surrounds the making of an ordinary bitmap. A new texture rebinds the
+// framebuffer, and a draw may be under way.
+struct Construction {
     GLint framebuffer = 0;
-    GraphicsGuard() {
+    Construction() {
         GFX_LOCK;
         gl.GetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
     }
-    ~GraphicsGuard() {
+    ~Construction() {
+        suppliedName = nullptr;
+        supplied.reset();
         FBO::bind(FBO::ID(framebuffer));
         GFX_UNLOCK;
     }
@@ -85,12 +91,6 @@ bool Sparse::share(const Sparse &other) {
     return isSparse();
 }
 
-void Sparse::setSize() {
-    TEXFBO::clear(*texture);
-    texture->width = info.width;
-    texture->height = info.height;
-}
-
 SDL_Surface *Sparse::takeSupplied(const char *imageName) {
     return imageName == suppliedName ? supplied.release() : nullptr;
 }
@@ -101,13 +101,13 @@ void Sparse::release() {
 }
 
 void Sparse::makeOrdinary(const char *cause) {
-    if (!lendsPixels() || onLoan)
+    if (!lendsPixels() || isOnLoan())
         return;
     pixelSerial = ++lastSerial;
     if (!isSparse())
         return;
 
-    GraphicsGuard guard;
+    Construction construction;
     kirin_tileset_note_fallback(handle(), (std::string(cause) + " needs the whole image").c_str());
     // Exact tiles are the image as it was when loaded, and quicker to decode.
     // Lossy ones give way to the image, as long as that is still the same.
@@ -116,7 +116,6 @@ void Sparse::makeOrdinary(const char *cause) {
         supplied = read(IntRect(0, 0, info.width, info.height));
     suppliedName = name.c_str();
     Bitmap ordinary(suppliedName);
-    suppliedName = nullptr;
 
     tileset.reset();
     takeInsides(*bitmap, ordinary);
@@ -189,34 +188,38 @@ int Sparse::tileHolding(const IntRect &rect) const {
     return KIRIN_FIRST_TILE + rect.y / tileSize * KIRIN_TILES_PER_ROW + rect.x / tileSize;
 }
 
-void Loan::begin(Sparse &of) {
-    sparse = &of;
-    of.onLoan = true;
-    ownMegaSurface = *of.megaSurface;
+bool Sparse::isOnLoan() const {
+    return onLoan == this;
 }
 
 void Loan::hold(Sparse &of) {
     if (of.isSparse())
-        begin(of);
+        onLoan = sparse = &of;
+}
+
+void Loan::begin(Sparse &of, SDL_Surface *megaSurface) {
+    onLoan = sparse = &of;
+    changed = true;
+    ownMegaSurface = std::exchange(*of.megaSurface, megaSurface);
 }
 
 void Loan::lendTexture(Sparse &of, unsigned texture, int width, int height) {
-    begin(of);
-    *of.megaSurface = nullptr;
+    begin(of, nullptr);
     of.texture->tex = TEX::ID(texture);
     of.texture->width = width;
     of.texture->height = height;
 }
 
 void Loan::lendSurface(Sparse &of, Surface pixels) {
-    begin(of);
     lentSurface = std::move(pixels);
-    *of.megaSurface = lentSurface.get();
+    begin(of, lentSurface.get());
 }
 
 void Loan::end() {
-    sparse->onLoan = false;
-    sparse->setSize();
+    onLoan = nullptr;
+    if (!changed)
+        return;
+    TEXFBO::clear(*sparse->texture);
     *sparse->megaSurface = ownMegaSurface;
 }
 

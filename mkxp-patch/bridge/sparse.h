@@ -60,20 +60,23 @@ public:
     int tileHolding(const IntRect &rect) const;
 
     kirin_tileset handle() const { return *tileset; }
+    int width() const { return info.width; }
     int height() const { return info.height; }
+    // Whether those are the Bitmap's size. They are not to a thread that has it on loan.
+    bool givesSize() const { return lendsPixels() && !isOnLoan(); }
     kirin_format format() const { return info.format; }
     // Differs between bitmaps, and after the pixels may have changed.
     unsigned serial() const { return pixelSerial; }
 
 private:
     friend class Loan;
-    void setSize();
+    bool isOnLoan() const;
 
     std::shared_ptr<const kirin_tileset> tileset;
     kirin_tileset_info info = {};
     std::string name;
     unsigned pixelSerial = 0;
-    bool askedMega = false, becameMega = false, onLoan = false;
+    bool askedMega = false, becameMega = false;
 
     // The insides of the Bitmap, whose type only bitmap.cpp knows.
     Bitmap *bitmap = nullptr;
@@ -93,12 +96,10 @@ template <class B> void Sparse::attach(B &owner) {
         std::swap(a.p->font, b.p->font);
         a.kirinSparse.attach(a);
     };
-    if (isSparse())
-        setSize();
 }
 
 // For as long as it lives, a sparse bitmap passes for a small ordinary one, and
-// the player's own code draws from it.
+// the player's own code draws from it. A thread has one loan at a time.
 class Loan {
 public:
     Loan() = default;
@@ -115,10 +116,11 @@ public:
     void lendSurface(Sparse &of, Surface pixels);
 
 private:
-    void begin(Sparse &of);
+    void begin(Sparse &of, SDL_Surface *megaSurface);
     void end();
 
     Sparse *sparse = nullptr;
+    bool changed = false;
     SDL_Surface *ownMegaSurface = nullptr;
     Surface lentSurface;
 };

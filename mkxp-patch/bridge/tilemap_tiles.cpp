@@ -91,6 +91,10 @@ bool TilemapTiles::fill(const Bitmap &tileset, TEXFBO &atlas) {
     if (!sparse.isSparse())
         return false;
 
+    // An upload between two draws makes the driver finish the first, so load all now.
+    for (const int tile : tiles)
+        placeTile(sparse, tile);
+
     FBO::bind(atlas.fbo);
     glState.blend.pushSet(false);
     glState.viewport.pushSet(IntRect(0, 0, atlas.width, atlas.height));

@@ -96,6 +96,7 @@ class EssentialsWalker
 
   #: () -> void
   def reload
+    $game_system.magic_number = $data_system.magic_number # or loading would read the map's file
     save = Marshal.dump(SaveData.compile_save_hash)
     $scene.respond_to?(:dispose) ? $scene.dispose : $scene.disposeSpritesets
     RPG::Cache.clear

@@ -2,6 +2,10 @@
 Probe.run do
   kirin = System::Kirin
   tileset = Bitmap.new(TILESET)
+  closed, pipe = IO.pipe
+  closed.close
+  raise "no EPIPE" unless (pipe.write("x") rescue $!).is_a?(Errno::EPIPE)
+
   caught = 0
   Signal.trap("CHLD") { caught += 1 }
   trap("USR1") { caught += 1 }
