@@ -42,16 +42,21 @@ func widerSuite(tb testing.TB) {
 // A flavour is a way to build the library and its hosts.
 type flavour struct {
 	name    string
+	static  bool
 	goFlags []string
 	cFlags  []string
 	env     []string
 }
 
 var (
-	plain = flavour{name: "plain"}
+	plain  = flavour{name: "plain"}
+	static = flavour{name: "static", static: true}
 	// With -asan, Go's own reads and writes of a host's buffers are checked too.
-	asan = flavour{"asan", []string{"-asan"}, []string{"-fsanitize=address,undefined", "-fno-sanitize-recover=all"}, nil}
-	race = flavour{"race", []string{"-race"}, nil, []string{"GORACE=halt_on_error=1"}}
+	asan = flavour{name: "asan", goFlags: []string{"-asan"},
+		cFlags: []string{"-fsanitize=address,undefined", "-fno-sanitize-recover=all"}}
+	// The race detector needs Go's data at a low address, where no shared library is.
+	race = flavour{name: "race", static: true, goFlags: []string{"-race"},
+		cFlags: []string{"-no-pie"}, env: []string{"GORACE=halt_on_error=1"}}
 )
 
 var warnings = []string{"-Wall", "-Wextra", "-Werror", "-pedantic"}
@@ -82,9 +87,12 @@ func (f flavour) library(tb testing.TB) string {
 	if f.name != plain.name {
 		widerSuite(tb)
 	}
-	path := filepath.Join(buildDir, f.name, "libkirin.so")
+	mode, path := "c-shared", filepath.Join(buildDir, f.name, "libkirin.so")
+	if f.static {
+		mode, path = "c-archive", filepath.Join(buildDir, f.name, "libkirin.a")
+	}
 	return buildOnce(tb, path, slices.Concat(
-		[]string{"go", "build", "-buildmode=c-shared", "-buildvcs=false", "-ldflags=-w", "-tags=probe", "-o", path}, f.goFlags, []string{"."})...)
+		[]string{"go", "build", "-buildmode=" + mode, "-buildvcs=false", "-ldflags=-w", "-tags=probe", "-o", path}, f.goFlags, []string{"."})...)
 }
 
 // compile runs the C compiler once for an output of this flavour.

@@ -13,15 +13,9 @@ import (
 	"kirin/tilesets"
 )
 
-// borrow returns a C string without copying it. It must not outlive the call.
-func borrow(text *C.char) string {
-	start := unsafe.Pointer(text)
-	n := 0
-	for *(*byte)(unsafe.Add(start, n)) != 0 {
-		n++
-	}
-	return unsafe.String((*byte)(start), n)
-}
+// isNull reports whether a string parameter was NULL. Such a string is the
+// caller's own memory, so it must not outlive the call.
+func isNull(borrowed string) bool { return unsafe.StringData(borrowed) == nil }
 
 // view returns a caller's array as a slice of T, which has E's size.
 func view[T, E any](first *E, count C.size_t) ([]T, error) {

@@ -27,6 +27,11 @@ static kirin_status refuse(void) {
     return KIRIN_FORKED;
 }
 
+/* Go reads a name where it lies, and strlen is the quickest way to its end. */
+static GoString lend(const char *text) {
+    return (GoString){text, text ? (ptrdiff_t)strlen(text) : 0};
+}
+
 #define ENTER(call) return forked ? refuse() : call
 
 kirin_status kirin_open(const kirin_options *options, kirin_game *game) {
@@ -56,34 +61,34 @@ kirin_status kirin_refresh(kirin_game game) {
 
 kirin_status kirin_resolve(kirin_game game, const char *name, uint32_t flags, int32_t nth, char *path,
                            size_t capacity, size_t *length) {
-    ENTER(kirin_go_resolve(game, (char *)name, flags, nth, path, capacity, length));
+    ENTER(kirin_go_resolve(game, lend(name), flags, nth, path, capacity, length));
 }
 
 kirin_status kirin_exists(kirin_game game, const char *name, kirin_kind *kind) {
-    ENTER(kirin_go_exists(game, (char *)name, kind));
+    ENTER(kirin_go_exists(game, lend(name), kind));
 }
 
 kirin_status kirin_stat(kirin_game game, const char *name, kirin_file_info *info) {
-    ENTER(kirin_go_stat(game, (char *)name, info));
+    ENTER(kirin_go_stat(game, lend(name), info));
 }
 
 kirin_status kirin_list(kirin_game game, const char *folder, char *names, size_t capacity, size_t *length) {
-    ENTER(kirin_go_list(game, (char *)folder, names, capacity, length));
+    ENTER(kirin_go_list(game, lend(folder), names, capacity, length));
 }
 
 kirin_status kirin_locate(kirin_game game, const char *mount_path, const char *relative, kirin_kind *kind,
                           char *path, size_t capacity, size_t *length) {
-    ENTER(kirin_go_locate(game, (char *)mount_path, (char *)relative, kind, path, capacity, length));
+    ENTER(kirin_go_locate(game, lend(mount_path), lend(relative), kind, path, capacity, length));
 }
 
 kirin_status kirin_list_physical(kirin_game game, const char *mount_path, const char *relative, char *names,
                                  size_t capacity, size_t *length) {
-    ENTER(kirin_go_list_physical(game, (char *)mount_path, (char *)relative, names, capacity, length));
+    ENTER(kirin_go_list_physical(game, lend(mount_path), lend(relative), names, capacity, length));
 }
 
 kirin_status kirin_tileset_open(kirin_game game, const char *name, kirin_tileset *tileset,
                                 kirin_tileset_info *info) {
-    ENTER(kirin_go_tileset_open(game, (char *)name, tileset, info));
+    ENTER(kirin_go_tileset_open(game, lend(name), tileset, info));
 }
 
 kirin_status kirin_tileset_close(kirin_tileset tileset) {
@@ -114,7 +119,7 @@ kirin_status kirin_atlas_place(kirin_atlas atlas, kirin_tileset tileset, int32_t
 }
 
 kirin_status kirin_hint_file(kirin_game game, const char *path) {
-    ENTER(kirin_go_hint_file(game, (char *)path));
+    ENTER(kirin_go_hint_file(game, lend(path)));
 }
 
 kirin_status kirin_hint_tiles(kirin_tileset tileset, const int32_t *tiles, size_t count) {

@@ -45,9 +45,15 @@ func TestQuittingDuringWork(t *testing.T) {
 	}
 }
 
-func TestAnIgnoredSIGPIPEStaysIgnored(t *testing.T) {
-	t.Parallel()
-	plain.host(t, "signals").under("sh", "-c", `trap "" PIPE; exec "$0" "$@"`).run(t, smallStage(t), "ignored")
+func TestSignalsStayTheHosts(t *testing.T) {
+	for _, f := range []flavour{plain, static} {
+		t.Run(f.name, func(t *testing.T) {
+			t.Parallel()
+			h, dir := f.host(t, "signals"), smallStage(t)
+			h.run(t, dir)
+			h.under("sh", "-c", `trap "" PIPE; exec "$0" "$@"`).run(t, dir, "ignored")
+		})
+	}
 }
 
 func TestRubyUnderAStormOfSignals(t *testing.T) {
@@ -55,4 +61,12 @@ func TestRubyUnderAStormOfSignals(t *testing.T) {
 	script, err := filepath.Abs(sources(t, "testdata/storm.rb")[0])
 	require.NoError(t, err)
 	plain.host(t, "ruby", "ruby").run(t, smallStage(t), script)
+}
+
+func TestLoadingLate(t *testing.T) {
+	widerSuite(t) // only glibc can load a Go library late
+	t.Parallel()
+	neighbour := plain.compile(t, "neighbour.so", "-shared", "-fPIC", sources(t, "testdata/neighbour.c")[0])
+	late := host{command: []string{plain.compile(t, "late", sources(t, "testdata/late.c")[0], "-ldl")}}
+	late.run(t, t.TempDir(), neighbour, plain.library(t))
 }

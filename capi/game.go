@@ -5,7 +5,9 @@ package main
 import "C"
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -89,13 +91,21 @@ func kirin_go_close(id C.kirin_game) C.kirin_status {
 	return closeHandle[*game](id)
 }
 
+// mountError blames the caller for a mount point that cannot be one.
+func mountError(err error) error {
+	if errors.Is(err, fs.ErrInvalid) {
+		return fmt.Errorf("%w: %w", engine.ErrArgument, err)
+	}
+	return err
+}
+
 //export kirin_go_mount
 func kirin_go_mount(id C.kirin_game, path, mountPoint *C.char) C.kirin_status {
 	return with(id, func(g *game) error {
 		if path == nil {
 			return errNull
 		}
-		return g.Index.Mount(C.GoString(path), C.GoString(mountPoint))
+		return mountError(g.Index.Mount(C.GoString(path), C.GoString(mountPoint)))
 	})
 }
 
@@ -121,7 +131,7 @@ func kirin_go_mount_listed(id C.kirin_game, name, mountPoint *C.char, first *C.k
 				ModTime: time.Unix(int64(e.info.modified), 0),
 			}
 		}
-		return g.Index.MountListed(C.GoString(name), C.GoString(mountPoint), entries)
+		return mountError(g.Index.MountListed(C.GoString(name), C.GoString(mountPoint), entries))
 	})
 }
 

@@ -3,7 +3,42 @@
 
 #include <string.h>
 
-static __thread char last_error[KIRIN_MAX_MESSAGE];
+#ifdef _WIN32
+
+static char *last_error(void) {
+    static __thread char message[KIRIN_MAX_MESSAGE];
+    return message;
+}
+
+#else
+
+#include <pthread.h>
+#include <stdlib.h>
+
+/* Not __thread: because of Go, dlopen() must fit all of the library's thread-local
+ * data into a reserve of about this size, which GL drivers draw on too. */
+static pthread_key_t message_key;
+static int has_key;
+
+static void create_key(void) {
+    has_key = pthread_key_create(&message_key, free) == 0;
+}
+
+/* Returns the thread's message, or NULL if there is no memory for one. */
+static char *last_error(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_key);
+    if (!has_key)
+        return NULL;
+    char *message = pthread_getspecific(message_key);
+    if (!message && (message = calloc(1, KIRIN_MAX_MESSAGE)) && pthread_setspecific(message_key, message) != 0) {
+        free(message);
+        return NULL;
+    }
+    return message;
+}
+
+#endif
 
 /* Copies as much as fits, but no part of a UTF-8 character, and a NUL. */
 static void copy_text(char *to, size_t capacity, const char *from, size_t length) {
@@ -17,13 +52,18 @@ static void copy_text(char *to, size_t capacity, const char *from, size_t length
 }
 
 void kirin_set_error(const char *message, size_t length) {
-    copy_text(last_error, sizeof last_error, message, length);
+    char *kept = last_error();
+    if (kept)
+        copy_text(kept, KIRIN_MAX_MESSAGE, message, length);
 }
 
 size_t kirin_last_error(char *message, size_t capacity) {
-    const size_t length = strlen(last_error);
+    const char *kept = last_error();
+    if (!kept)
+        kept = "";
+    const size_t length = strlen(kept);
     if (message && capacity)
-        copy_text(message, capacity, last_error, length);
+        copy_text(message, capacity, kept, length);
     return length;
 }
 

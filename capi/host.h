@@ -16,4 +16,7 @@ KIRIN_INTERNAL void kirin_set_error(const char *message, size_t length);
 
 KIRIN_INTERNAL void kirin_call_log(void (*log)(void *, const char *), void *user, const char *line);
 
+/* Undoes Go's taking of SIGPIPE. */
+KIRIN_INTERNAL void kirin_return_sigpipe(void);
+
 #endif

@@ -6,6 +6,9 @@
 package main
 
 // #cgo CFLAGS: -I${SRCDIR}/../include -std=gnu99 -Wall -Wextra -Werror -Wno-unused-parameter
+// #include "host.h"
 import "C"
+
+func init() { C.kirin_return_sigpipe() }
 
 func main() {}

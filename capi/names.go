@@ -17,12 +17,12 @@ var _ = [1]struct{}{}[C.KIRIN_MISSING^pathindex.Missing|C.KIRIN_FILE^pathindex.F
 var _ = [1]struct{}{}[C.KIRIN_EXACT^pathindex.Exact|C.KIRIN_FRESH^pathindex.Fresh|C.KIRIN_REREAD^pathindex.Reread]
 
 //export kirin_go_resolve
-func kirin_go_resolve(id C.kirin_game, name *C.char, flags C.uint32_t, nth C.int32_t,
+func kirin_go_resolve(id C.kirin_game, name string, flags C.uint32_t, nth C.int32_t,
 	path *C.char, capacity C.size_t, length *C.size_t,
 ) C.kirin_status {
 	return lookUp(id, func(g *game) error {
 		out, err := newTextOut(path, capacity, length)
-		if err != nil || name == nil {
+		if err != nil || isNull(name) {
 			return errNull
 		}
 		if err := checkFlags(flags, C.KIRIN_EXACT|C.KIRIN_FRESH|C.KIRIN_REREAD); err != nil {
@@ -31,7 +31,7 @@ func kirin_go_resolve(id C.kirin_game, name *C.char, flags C.uint32_t, nth C.int
 		if nth < 0 {
 			return fmt.Errorf("%w: nth is negative", engine.ErrArgument)
 		}
-		found, _, ok := g.Index.Resolve(out.buffer[:0], borrow(name), pathindex.Flags(flags), int(nth))
+		found, _, ok := g.Index.Resolve(out.buffer[:0], name, pathindex.Flags(flags), int(nth))
 		if !ok {
 			return errNotFound
 		}
@@ -40,23 +40,23 @@ func kirin_go_resolve(id C.kirin_game, name *C.char, flags C.uint32_t, nth C.int
 }
 
 //export kirin_go_exists
-func kirin_go_exists(id C.kirin_game, name *C.char, kind *C.kirin_kind) C.kirin_status {
+func kirin_go_exists(id C.kirin_game, name string, kind *C.kirin_kind) C.kirin_status {
 	return lookUp(id, func(g *game) error {
-		if name == nil || kind == nil {
+		if isNull(name) || kind == nil {
 			return errNull
 		}
-		*kind = C.kirin_kind(g.Index.Exists(borrow(name)))
+		*kind = C.kirin_kind(g.Index.Exists(name))
 		return nil
 	})
 }
 
 //export kirin_go_stat
-func kirin_go_stat(id C.kirin_game, name *C.char, info *C.kirin_file_info) C.kirin_status {
+func kirin_go_stat(id C.kirin_game, name string, info *C.kirin_file_info) C.kirin_status {
 	return with(id, func(g *game) error {
-		if name == nil || info == nil {
+		if isNull(name) || info == nil {
 			return errNull
 		}
-		entry := g.Index.Stat(borrow(name))
+		entry := g.Index.Stat(name)
 		if entry.Kind == pathindex.Missing {
 			return errNotFound
 		}
@@ -82,38 +82,38 @@ func listing(entries []pathindex.Entry, found bool) (names []byte, err error) {
 }
 
 //export kirin_go_list
-func kirin_go_list(id C.kirin_game, folder, names *C.char, capacity C.size_t, length *C.size_t) C.kirin_status {
+func kirin_go_list(id C.kirin_game, folder string, names *C.char, capacity C.size_t, length *C.size_t) C.kirin_status {
 	return with(id, func(g *game) error {
-		if folder == nil {
+		if isNull(folder) {
 			return errNull
 		}
-		return putText(names, capacity, length, func() ([]byte, error) { return listing(g.Index.List(borrow(folder))) })
+		return putText(names, capacity, length, func() ([]byte, error) { return listing(g.Index.List(folder)) })
 	})
 }
 
 //export kirin_go_locate
-func kirin_go_locate(id C.kirin_game, mount, relative *C.char, kind *C.kirin_kind,
+func kirin_go_locate(id C.kirin_game, mount, relative string, kind *C.kirin_kind,
 	path *C.char, capacity C.size_t, length *C.size_t,
 ) C.kirin_status {
 	return lookUp(id, func(g *game) error {
 		out, err := newTextOut(path, capacity, length)
-		if err != nil || mount == nil || relative == nil || kind == nil {
+		if err != nil || isNull(mount) || isNull(relative) || kind == nil {
 			return errNull
 		}
-		spelled, found := g.Index.Locate(out.buffer[:0], borrow(mount), borrow(relative))
+		spelled, found := g.Index.Locate(out.buffer[:0], mount, relative)
 		*kind = C.kirin_kind(found)
 		return out.put(spelled)
 	})
 }
 
 //export kirin_go_list_physical
-func kirin_go_list_physical(id C.kirin_game, mount, relative, names *C.char, capacity C.size_t, length *C.size_t) C.kirin_status {
+func kirin_go_list_physical(id C.kirin_game, mount, relative string, names *C.char, capacity C.size_t, length *C.size_t) C.kirin_status {
 	return with(id, func(g *game) error {
-		if mount == nil || relative == nil {
+		if isNull(mount) || isNull(relative) {
 			return errNull
 		}
 		return putText(names, capacity, length, func() ([]byte, error) {
-			entries, kind := g.Index.ListFolder(borrow(mount), borrow(relative))
+			entries, kind := g.Index.ListFolder(mount, relative)
 			return listing(entries, kind == pathindex.Dir)
 		})
 	})

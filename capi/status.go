@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"unsafe"
 
 	"kirin/engine"
@@ -32,7 +31,6 @@ var statuses = []struct {
 	{pathindex.ErrNotMounted, C.KIRIN_NOT_FOUND},
 	{engine.ErrTooSmall, C.KIRIN_TOO_SMALL},
 	{engine.ErrArgument, C.KIRIN_BAD_ARGUMENT},
-	{fs.ErrInvalid, C.KIRIN_BAD_ARGUMENT},
 	{errBadHandle, C.KIRIN_BAD_HANDLE},
 	{engine.ErrClosed, C.KIRIN_BAD_HANDLE},
 	{pathindex.ErrClosed, C.KIRIN_BAD_HANDLE},

@@ -15,13 +15,13 @@ import (
 var _ = [1]struct{}{}[C.KIRIN_MAX_SLOTS^engine.MaxSlots]
 
 //export kirin_go_tileset_open
-func kirin_go_tileset_open(id C.kirin_game, name *C.char, handle *C.kirin_tileset, info *C.kirin_tileset_info) C.kirin_status {
+func kirin_go_tileset_open(id C.kirin_game, name string, handle *C.kirin_tileset, info *C.kirin_tileset_info) C.kirin_status {
 	return with(id, func(g *game) error {
-		if name == nil || info == nil {
+		if isNull(name) || info == nil {
 			return errNull
 		}
 		return publish(handle, id, func() (*engine.Tileset, error) {
-			t, err := g.OpenTileset(borrow(name))
+			t, err := g.OpenTileset(name)
 			if err == nil {
 				info.width, info.height = C.int32_t(t.Width), C.int32_t(t.Height)
 				info.format = C.kirin_format(slices.Index(encodings[:], t.Encoding))
@@ -135,12 +135,12 @@ func kirin_go_atlas_place(id C.kirin_atlas, tileset C.kirin_tileset, tile C.int3
 }
 
 //export kirin_go_hint_file
-func kirin_go_hint_file(id C.kirin_game, path *C.char) C.kirin_status {
+func kirin_go_hint_file(id C.kirin_game, path string) C.kirin_status {
 	return with(id, func(g *game) error {
-		if path == nil {
+		if isNull(path) {
 			return errNull
 		}
-		g.HintFile(borrow(path))
+		g.HintFile(path)
 		return nil
 	})
 }

@@ -7,7 +7,7 @@
 enum { NAMES = 1 << 16, NAME_SIZE = 48, BATCH = 2000, READERS = 3 };
 
 typedef char Names[NAMES][NAME_SIZE];
-static Names small, large, absent, whole, on_disk;
+static Names small, spelled, large, absent, whole, on_disk;
 static kirin_game game;
 
 static void fill(Names names, const char *format, int files) {
@@ -21,6 +21,7 @@ static void bare(int turn) {
 }
 
 static void hit(int turn) { OK(try_resolve(game, small[turn % NAMES], 0)); }
+static void spelled_hit(int turn) { OK(try_resolve(game, spelled[turn % NAMES], 0)); }
 static void large_hit(int turn) { OK(try_resolve(game, large[turn % NAMES], 0)); }
 static void fresh_hit(int turn) { OK(try_resolve(game, small[turn % NAMES], KIRIN_FRESH)); }
 static void miss(int turn) { EQUAL(try_resolve(game, absent[turn % NAMES], 0), KIRIN_NOT_FOUND); }
@@ -38,15 +39,22 @@ static void no_tileset(int turn) {
 
 static void time_in_fiber(void) {
     const Timed timed[] = {{"fiber-bare", bare, BATCH}, {"fiber-hit", hit, BATCH}};
-    time_side_by_side(timed, COUNT(timed), 20);
+    time_side_by_side(timed, COUNT(timed), 100);
 }
 
 /* As in the player, this is not the process's first thread. */
 static void *time_lookups(void *unused) {
     const Timed timed[] = {
-        {"bare", bare, BATCH},     {"hit", hit, BATCH},       {"large-hit", large_hit, BATCH},
-        {"miss", miss, BATCH},     {"exists", exists, BATCH}, {"fresh-hit", fresh_hit, BATCH},
-        {"locate", locate, BATCH}, {"stat", system_stat, BATCH}, {"no-tileset", no_tileset, BATCH},
+        {"bare", bare, BATCH},
+        {"hit", hit, BATCH},
+        {"spelled-hit", spelled_hit, BATCH},
+        {"large-hit", large_hit, BATCH},
+        {"fresh-hit", fresh_hit, BATCH},
+        {"miss", miss, BATCH},
+        {"exists", exists, BATCH},
+        {"locate", locate, BATCH},
+        {"stat", system_stat, BATCH},
+        {"no-tileset", no_tileset, BATCH},
     };
     time_side_by_side(timed, COUNT(timed), 200);
     run_in_fiber(time_in_fiber);
@@ -70,7 +78,7 @@ static void *keep_rereading(void *unused) {
 /* Prints the mean, not the best: a wait for the other folder would show in no other.
  * The peer is one more reader, so that as many threads want the cores. */
 static void time_beside(const char *name, void *(*other)(void *)) {
-    enum { TURNS = 1000000 };
+    enum { TURNS = 500000 };
     STORE(stop, 0);
     pthread_t threads[READERS];
     for (int i = 0; i < READERS; i++)
@@ -85,6 +93,7 @@ static void time_beside(const char *name, void *(*other)(void *)) {
 int main(int argc, char **argv) {
     EQUAL(argc, 3);
     fill(small, "graphics/small/sprite_%05d", atoi(argv[1]));
+    fill(spelled, "Graphics/Small/Sprite_%05d", atoi(argv[1]));
     fill(large, "graphics/large/sprite_%05d", atoi(argv[2]));
     fill(absent, "graphics/small/absent_%05d", NAMES);
     fill(whole, "Graphics/Small/Sprite_%05d.png", atoi(argv[1]));

@@ -118,7 +118,10 @@ static void hint_by_file(void) {
 }
 
 static void hint_by_tiles(void) {
-    OK(kirin_hint_tiles(tileset, map.tiles, (size_t)map.info.tile_count));
+    /* A map's table has empty cells and autotiles, and repeats itself. */
+    int32_t table[3 + MOST_TILES] = {0, 48, map.tiles[2]};
+    memcpy(table + 3, map.tiles, sizeof map.tiles);
+    OK(kirin_hint_tiles(tileset, table, 3 + (size_t)map.info.tile_count));
 }
 
 static void counts_fallbacks(void) {
