@@ -22,7 +22,7 @@ func (b builder) names() names {
 		return names{Shared: "libkirin-" + b.source.abi + ".dll", Link: "libkirin.dll.a", Static: static, Exe: ".exe"}
 	case "darwin":
 		return names{Shared: "libkirin." + b.source.abi + ".dylib", Link: "libkirin.dylib", Static: static,
-			StaticLibs: []string{"-lresolv"}}
+			StaticLibs: []string{"-lresolv", "-Wl,-framework,CoreFoundation"}}
 	case "android": // an APK holds only lib*.so, and Go makes no archive for it
 		return names{Shared: "libkirin.so"}
 	}
