@@ -1,6 +1,7 @@
 # A thin front. packaging/kirin-build knows how Kirin is compiled.
 GO ?= go
 CFLAGS ?= -O2
+DIST ?= dist
 BUILD = GOOS= GOARCH= CGO_ENABLED=0 $(GO) run ./packaging/kirin-build
 
 .PHONY: all static compare example demo test bench dist clean
@@ -34,7 +35,7 @@ bench:
 
 # An archive for each target that has a compiler, or for TARGETS="linux-arm64 ...".
 dist:
-	$(BUILD) --out=dist --targets="$(TARGETS)" dist
+	$(BUILD) --out="$(DIST)" --targets="$(TARGETS)" dist
 
 clean:
 	rm -rf build dist

@@ -30,11 +30,11 @@ standalone = not meson.is_subproject()
 
 # Each product: its files, and where each is installed.
 products = {}
-if want_shared
+if want_shared and names['link'] == ''
     products += {'shared': [[names['shared']], [libdir]]}
-endif
-if want_shared and windows
-    products += {'shared': [[names['shared'], names['link']], [bindir, standalone ? libdir : false]]}
+elif want_shared
+    products += {'shared': [[names['shared'], names['link']],
+                            [windows ? bindir : libdir, windows and standalone ? libdir : false]]}
 endif
 if want_static
     products += {'static': [[names['static']], [libdir]]}

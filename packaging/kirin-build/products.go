@@ -41,7 +41,8 @@ func (b builder) linkerRules(listPath, importLibrary string) (list string, flags
 		// Go adds a list of its own, with the kirin_go_* twins, unless it sees the
 		// first flag. The second takes that flag back.
 		return fmt.Sprintf("LIBRARY %q\nEXPORTS\n%s\n", name, strings.Join(exports, "\n")),
-			[]string{"-Wl,--export-all-symbols", "-Wl,--exclude-all-symbols", listPath, "-Wl,--out-implib," + importLibrary}
+			[]string{"-Wl,--export-all-symbols", "-Wl,--exclude-all-symbols", listPath,
+				"-Wl,--out-implib," + importLibrary, "-static-libgcc"}
 	case "darwin":
 		return "_" + strings.Join(exports, "\n_") + "\n",
 			[]string{"-Wl,-exported_symbols_list," + listPath, "-Wl,-install_name,@rpath/" + name,

@@ -1,0 +1,8 @@
+/* Go takes its random numbers from this Windows library, which Wine 8.0 lacks. */
+#include <windows.h>
+
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) {
+    return RtlGenRandom(data, (ULONG)size);
+}

@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.21)
+project(example C)
+add_compile_options(-Wall -Wextra -Werror)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(kirin GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(kirin)
+else()
+  find_package(kirin ${WANTED} REQUIRED)
+endif()
+
+add_executable(example example.c png.c)
+target_link_libraries(example PRIVATE kirin::kirin)
+install(TARGETS example)
+install(IMPORTED_RUNTIME_ARTIFACTS kirin::kirin)
+
+if(TARGET kirin::static)
+  add_executable(example-static example.c png.c)
+  target_link_libraries(example-static PRIVATE kirin::static)
+endif()
