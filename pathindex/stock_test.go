@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"io/fs"
 	"maps"
 	"os"
@@ -37,9 +38,8 @@ func askStock(tb testing.TB, script string, mounts, questions []string) []string
 	tb.Helper()
 	run := player.Run{
 		Player: testenv.Path(tb, "KIRIN_STOCK_PLAYER"), Game: tb.TempDir(),
-		Settings: map[string]any{"allowSymlinks": true},
+		Settings: map[string]any{"allowSymlinks": true, "maxTextureSize": maxTexture},
 		Env: []string{
-			"LP_NUM_THREADS=0", // or each of 50,000 images waits for a drawing thread
 			"MOUNTS=" + strings.Join(mounts, "\n"),
 			"QUESTIONS=" + pathindex.FileWith(tb, "questions.txt", []byte(strings.Join(questions, "\n"))),
 		},
@@ -58,13 +58,17 @@ func askStock(tb testing.TB, script string, mounts, questions []string) []string
 	return answers
 }
 
-// numberedImage returns one pixel whose colour is a number. The player goes by
+// An image wider than this stays out of the GPU, which makes 50,000 loads quick.
+const maxTexture = 1024
+
+// numberedImage returns an image whose first pixel is a number. The player goes by
 // contents, so such a file shows that it was chosen whatever its extension.
 func numberedImage(tb testing.TB, number int) []byte {
-	pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
-	pixel.SetRGBA(0, 0, color.RGBA{R: byte(number >> 16), G: byte(number >> 8), B: byte(number), A: 255})
+	row := image.NewRGBA(image.Rect(0, 0, maxTexture+1, 1))
+	draw.Draw(row, row.Rect, image.Black, image.Point{}, draw.Src)
+	row.SetRGBA(0, 0, color.RGBA{R: byte(number >> 16), G: byte(number >> 8), B: byte(number), A: 255})
 	var file bytes.Buffer
-	require.NoError(tb, bmp.Encode(&file, pixel))
+	require.NoError(tb, bmp.Encode(&file, row))
 	return file.Bytes()
 }
 

@@ -3,7 +3,6 @@ package disk
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -19,13 +18,17 @@ type basicInfo struct {
 
 // Stat returns the stamp and type of what is at path, following links.
 func Stat(path string) (Stamp, table.Type, error) {
-	// Package os lifts the limit on a path's length, and opens folders too.
-	file, err := os.Open(path)
+	name, err := windows.UTF16PtrFromString(path)
 	if err != nil {
-		return Stamp{}, 0, err
+		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path, Err: err}
 	}
-	defer file.Close()
-	handle := windows.Handle(file.Fd())
+	// Unlike os.Open, this stops nobody from renaming or deleting meanwhile.
+	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	handle, err := windows.CreateFile(name, windows.FILE_READ_ATTRIBUTES, shareAll, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
+	if err != nil {
+		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path, Err: err}
+	}
+	defer windows.Close(handle)
 	var basic basicInfo
 	var info windows.ByHandleFileInformation
 	if err := errors.Join(
@@ -53,5 +56,5 @@ func Stat(path string) (Stamp, table.Type, error) {
 // that the system could not tell.
 func IsAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, windows.ERROR_DIRECTORY) ||
-		errors.Is(err, windows.ERROR_CANT_RESOLVE_FILENAME)
+		errors.Is(err, windows.ERROR_CANT_RESOLVE_FILENAME) || errors.Is(err, windows.ERROR_DELETE_PENDING)
 }
