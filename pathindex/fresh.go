@@ -26,8 +26,8 @@ const (
 	reread
 )
 
-// statPath is disk.Stat, but for tests that imitate other file systems.
-var statPath = disk.Stat
+// Tests replace these to imitate other file systems.
+var statPath, isLocal = disk.Stat, disk.IsLocal
 
 var builders = sync.Pool{New: func() any { return new(table.Builder) }}
 
@@ -53,11 +53,16 @@ func (n *node) checked(c care) *listing {
 		return n.listing.Load()
 	}
 	old := n.listing.Load()
-	changes, complete := w.begin(n)
-	if c == reread {
+	switch changes, unbroken := w.begin(n); {
+	case c == reread:
 		n.compare(true)
-	} else if !complete || !n.apply(changes) {
-		n.compare(complete)
+	case !unbroken:
+		// A coarse stamp can be set back, so a new watch starts from a new listing.
+		n.compare(w.canWatch(n) && old.stamp.Coarse())
+	case n.watch.partial.Load():
+		n.compare(len(changes) > 0)
+	case !n.apply(changes):
+		n.compare(true)
 	}
 	l := n.listing.Load()
 	w.end(n, l.kind == Dir)
@@ -75,6 +80,26 @@ func (n *node) unchanged() bool {
 	l := n.listing.Load()
 	stamp, _, err := statPath(n.location())
 	return err == nil && l.settled && stamp == l.stamp
+}
+
+// provesPath is unchanged for the deepest folder of a path, when one stamp
+// suffices. A watch, if the folder can have one, must agree.
+func (n *node) provesPath() bool {
+	w := n.mount.index.watcher
+	return (!n.onDisk || !w.canWatch(n) || w.isQuiet(n)) && n.unchanged()
+}
+
+// refresh checks n for Refresh. Watches are scarce, so it adds one only where
+// the folder does change, or where a stamp cannot tell.
+func (n *node) refresh() {
+	w := n.mount.index.watcher
+	switch l := n.listing.Load(); {
+	case w.vouchesFor(n):
+	case l.kind == Dir && l.stamp.Coarse() && !w.isQuiet(n):
+		n.current(reread)
+	case n.unchecked.Load() || !n.unchanged():
+		n.current(verify)
+	}
 }
 
 // compare checks the listing against the stamp on disk, and reads the folder if
@@ -209,7 +234,7 @@ func (n *node) replace(old, l *listing) {
 // deepest folder alone. Where case matters it is not: a folder above may have
 // gained a twin.
 func (m *mount) oneStampSuffices() bool {
-	return m.ignoresCase.Load() && !m.index.watcher.canWatch(m.root)
+	return m.ignoresCase.Load() && (!m.index.watcher.canWatch(m.root) || m.root.watch.partial.Load())
 }
 
 // probeCase finds out whether the file system ignores case, by asking for a

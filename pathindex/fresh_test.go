@@ -204,6 +204,28 @@ func TestACardChangedInAnotherMachine(t *testing.T) {
 	}))
 }
 
+func TestTimesRestoredOnACardDuringARun(t *testing.T) {
+	longAgo := time.Date(2020, 1, 2, 3, 4, 6, 0, time.UTC).UnixNano()
+	alterStamps(t, func(disk.Stamp) disk.Stamp { return disk.Stamp{Modified: longAgo, Changed: longAgo} })
+	t.Cleanup(func() { isLocal = disk.IsLocal })
+	for _, local := range []bool{true, false} { // Android mounts cards through FUSE
+		isLocal = func(string) bool { return local }
+		inBothModes(t, func(t *testing.T, options Options) {
+			game := tree(t, "D/E/a")
+			x := loaded(t, options, game)
+			x.all[0].ignoresCase.Store(true)
+			for _, name := range []string{"D/E/b", "D/E/c", "D/d", "D/F/e"} {
+				testtree.Write(t, game, name)
+				if x.watcher == nil {
+					require.NoError(t, x.Refresh())
+				}
+				assert.Equal(t, File, x.Exists(name), name)
+				assert.Zero(t, foldersReadBy(x, func() { x.Exists(name + "2") }))
+			}
+		})
+	}
+}
+
 func TestAHitThatFailsToOpenHeals(t *testing.T) {
 	// A network share may go on giving a folder's old stamp.
 	alterStamps(t, func(disk.Stamp) disk.Stamp { return disk.Stamp{Changed: 1} })

@@ -58,12 +58,7 @@ func (x *Index) Refresh() error {
 			}
 		}
 	}
-	return errors.Join(err, x.scan(mounts, func(n *node) {
-		// Watches are scarce, so only a folder that does change gets one.
-		if !x.watcher.vouchesFor(n) && (n.unchecked.Load() || !n.unchanged()) {
-			n.current(verify)
-		}
-	}))
+	return errors.Join(err, x.scan(mounts, (*node).refresh))
 }
 
 // beginWork restores the mounts if that is still to do, and checks the archives.

@@ -68,7 +68,7 @@ func (x *Index) locate(dst []byte, mountPath, rel string) ([]byte, ending) {
 		if m.oneStampSuffices() {
 			path, end = m.root.locate(dst, rel, trust)
 		}
-		if end.read == nil || !end.read.unchanged() {
+		if end.read == nil || !end.read.provesPath() {
 			path, end = m.root.locate(dst, rel, verify)
 		}
 		if runtime.GOOS == "windows" && end.kind == Missing {

@@ -133,7 +133,9 @@ func TestTheIndexAgreesWithANaiveWalk(t *testing.T) {
 			cache := t.TempDir()
 			for range 6 {
 				x := loaded(t, Options{CacheDir: cache, Watch: g.IntN(3) > 0}, g.root)
-				require.Equal(t, g.walk(), held(x), "after a start")
+				if !x.all[0].root.listing.Load().stamp.Coarse() { // or folders wait for their first use
+					require.Equal(t, g.walk(), held(x), "after a start")
+				}
 				for range 40 {
 					for range 1 + g.IntN(3) {
 						g.change()

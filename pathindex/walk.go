@@ -53,7 +53,7 @@ const maxPlaces = 64
 // appendPlaces appends the folders of m that steps lead to.
 func (m *mount) appendPlaces(dst []place, steps []step, r rank, c care) []place {
 	if c == verify && m.oneStampSuffices() {
-		if found, deepest := m.walk(dst, steps, r, trust); deepest.unchanged() {
+		if found, deepest := m.walk(dst, steps, r, trust); deepest.provesPath() {
 			return found
 		}
 	}

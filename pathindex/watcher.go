@@ -1,6 +1,8 @@
 package pathindex
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -26,7 +28,10 @@ type watcher struct {
 
 // watchState is the watcher's part of a node.
 type watchState struct {
-	vouched     atomic.Uint64 // the era in which the listing is known to be current
+	quiet atomic.Uint64 // an era in which no event has come since the last check
+	// partial says that the watch misses changes made elsewhere. It then only
+	// backs up a stamp that is too coarse to be relied on alone.
+	partial     atomic.Bool
 	unwatchable atomic.Bool
 
 	// Guarded by watcher.mu.
@@ -83,7 +88,7 @@ func (w *watcher) note(event disk.Event) {
 }
 
 func (s *watchState) add(c change) {
-	s.vouched.Store(0)
+	s.quiet.Store(0)
 	if i := slices.IndexFunc(s.changes, func(earlier change) bool { return earlier.name == c.name }); i >= 0 {
 		s.changes[i] = c
 	} else if len(s.changes) < maxChanges {
@@ -109,44 +114,65 @@ func (w *watcher) restart() {
 	}
 }
 
-func (w *watcher) vouchesFor(n *node) bool {
-	return w != nil && n.watch.vouched.Load() == w.era.Load()
+// isQuiet reports whether n is watched, with no event since its last check.
+func (w *watcher) isQuiet(n *node) bool {
+	return w != nil && n.watch.quiet.Load() == w.era.Load()
 }
+
+// vouchesFor reports whether that alone proves the listing of n current.
+func (w *watcher) vouchesFor(n *node) bool { return w.isQuiet(n) && !n.watch.partial.Load() }
 
 // canWatch is false for a link, whose target can change with no event here.
 func (w *watcher) canWatch(n *node) bool {
 	return w != nil && !n.isLink && !n.watch.unwatchable.Load()
 }
 
-// begin starts a check of n, watching it if it can. If complete, changes are all
-// that happened since the last check. The caller holds n.mu until after end.
-func (w *watcher) begin(n *node) (changes []change, complete bool) {
+// begin starts a check of n, watching it if it can. If unbroken, the watch has
+// run since the last check, and changes are all that it saw. The caller holds
+// n.mu until after end.
+func (w *watcher) begin(n *node) (changes []change, unbroken bool) {
 	if !w.canWatch(n) {
 		return nil, false
 	}
 	w.mu.Lock()
-	defer w.mu.Unlock()
 	changes, n.watch.changes = n.watch.changes, nil
-	if n.watch.since == w.era.Load() {
-		return changes, true
+	unbroken = n.watch.since == w.era.Load()
+	w.mu.Unlock()
+	if !unbroken {
+		err := w.watch(n)
+		n.watch.unwatchable.Store(err != nil && !disk.IsAbsent(err))
 	}
+	return changes, unbroken
+}
+
+func (w *watcher) watch(n *node) error {
+	location := n.location()
+	partial := !isLocal(location)
+	if partial {
+		if stamp, _, err := statPath(location); err != nil || !stamp.Coarse() {
+			return cmp.Or(err, errors.ErrUnsupported)
+		}
+	}
+	n.watch.partial.Store(partial)
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	if w.nodes == nil {
-		return nil, false
+		return ErrClosed
 	}
-	watch, err := w.notifier.Add(n.location())
+	watch, err := w.notifier.Add(location)
 	if err != nil {
-		n.watch.unwatchable.Store(!disk.IsAbsent(err))
-		return nil, false
+		return err
 	}
 	w.used.Store(true)
 	if !slices.Contains(w.nodes[watch], n) {
 		w.nodes[watch] = append(w.nodes[watch], n)
 	}
 	n.watch.since = w.era.Load()
-	return nil, false
+	return nil
 }
 
-// end vouches for n if the check succeeded and nothing has happened meanwhile.
+// end marks n quiet if the check succeeded and nothing has happened meanwhile.
 func (w *watcher) end(n *node, succeeded bool) {
 	if !w.canWatch(n) {
 		return
@@ -157,7 +183,7 @@ func (w *watcher) end(n *node, succeeded bool) {
 		n.watch.since = 0
 	}
 	if len(n.watch.changes) == 0 {
-		n.watch.vouched.Store(n.watch.since)
+		n.watch.quiet.Store(n.watch.since)
 	}
 }
 

@@ -32,22 +32,26 @@ func NewNotifier() (*Notifier, error) {
 }
 
 // Add watches the folder at path. One folder has one watch, whatever its path.
-// Add refuses a file system that can change without this kernel's knowledge.
 func (n *Notifier) Add(path string) (int, error) {
+	const mask = unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE | unix.IN_DELETE_SELF | unix.IN_MOVE_SELF | unix.IN_ONLYDIR
+	return unix.InotifyAddWatch(int(n.fd.Load()), path, mask)
+}
+
+// IsLocal reports whether every change at path goes through this kernel. On a
+// network or FUSE file system, a watch sees only those made through this mount.
+func IsLocal(path string) bool {
 	var volume unix.Statfs_t
-	if err := uninterrupted(func() error { return unix.Statfs(path, &volume) }); err != nil {
-		return 0, err
+	if uninterrupted(func() error { return unix.Statfs(path, &volume) }) != nil {
+		return false
 	}
 	const zfs, ntfs3 = 0x2fc12fc1, 0x7366746e
 	switch uint32(volume.Type) {
 	case unix.EXT4_SUPER_MAGIC, unix.F2FS_SUPER_MAGIC, unix.BTRFS_SUPER_MAGIC, unix.XFS_SUPER_MAGIC,
 		unix.BCACHEFS_SUPER_MAGIC, zfs, ntfs3, unix.MSDOS_SUPER_MAGIC, unix.EXFAT_SUPER_MAGIC,
 		unix.TMPFS_MAGIC, unix.OVERLAYFS_SUPER_MAGIC, unix.SQUASHFS_MAGIC, unix.EROFS_SUPER_MAGIC_V1:
-	default:
-		return 0, errors.ErrUnsupported
+		return true
 	}
-	const mask = unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE | unix.IN_DELETE_SELF | unix.IN_MOVE_SELF | unix.IN_ONLYDIR
-	return unix.InotifyAddWatch(int(n.fd.Load()), path, mask)
+	return false
 }
 
 // Remove ends a watch, unless the kernel already has.
