@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "disk_paths.h"
 #include "session.h"
 
 #include "exception.h"
@@ -8,8 +9,8 @@
 #include <SDL.h>
 #include <physfs.h>
 
-#include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <deque>
 #include <utility>
 #include <vector>
@@ -38,6 +39,13 @@ kirin_status resolve(const char *name, uint32_t flags, int nth, std::string &pat
     return fetchText(path, [&](char *buffer, size_t capacity, size_t *length) {
         return kirin_resolve(session.game, name, flags, nth, buffer, capacity, length);
     });
+}
+
+// Returns text that lasts until this thread's next call.
+const char *keep(std::string text) {
+    static thread_local std::string kept;
+    kept.swap(text);
+    return kept.c_str();
 }
 
 std::vector<std::string> takeList(char **list) {
@@ -116,12 +124,14 @@ void followMounts() {
             kirin_unmount(session.game, mountId(path).c_str());
     }
     mounts = wanted;
-    std::all_of(wanted.begin() + kept, wanted.end(), mount);
+    while (kept < wanted.size() && mount(wanted[kept]))
+        ++kept;
 }
 
 bool loadIndex(FileSystem &fileSystem) {
     // This is the player building its cache, so giving up must not start that again.
     servedFileSystem = nullptr;
+    noteGameFolder();
     followMounts();
     if (!session.game || gaveUp || !answered(kirin_refresh(session.game)))
         return false;
@@ -159,20 +169,43 @@ bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const ch
     }
 }
 
-bool exists(const char *name, bool &result) {
+bool exists(const char *&name, bool &result) {
+    // To the index, "" and "." are the top folder. To the player they are nothing.
+    if (!indexed() || !name[strspn(name, "./\\")])
+        return false;
+    if (!inGameFolder()) {
+        name = spellToOpen(name);
+        return false;
+    }
     kirin_kind kind = KIRIN_MISSING;
-    const bool known = indexed() && answered(kirin_exists(session.game, name, &kind));
+    const bool known = answered(kirin_exists(session.game, name, &kind));
     result = kind != KIRIN_MISSING;
     return known;
 }
 
 const char *spell(const char *name) {
-    static thread_local std::string spelled;
-    std::string path; // the name may be an earlier result
+    std::string path;
     if (!indexed() || !answered(resolve(name, KIRIN_EXACT | KIRIN_FRESH, 0, path)) || path.empty())
         return name;
-    spelled.swap(path);
-    return spelled.c_str();
+    return keep(std::move(path));
+}
+
+const char *spellToOpen(const char *name) {
+    if (!indexed() || inGameFolder())
+        return spell(name);
+    const DiskPath here(name, strlen(name));
+    if (here.kind == KIRIN_MISSING)
+        return spell(name);
+    return here.respelled ? keep(here.respelled) : name;
+}
+
+std::string spellToSave(const char *path) {
+    FileSystem *fileSystem = servedFileSystem;
+    if (!fileSystem)
+        return path;
+    const std::string normal = fileSystem->normalize(path, false, true);
+    const DiskPath found(normal.data(), normal.size());
+    return found.respelled ? found.respelled : path;
 }
 
 void hintFile(const char *path) {

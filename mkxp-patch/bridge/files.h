@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
 class FileSystem;
 struct PHYSFS_File;
@@ -22,14 +23,24 @@ bool indexed();
 // Offers each candidate for the name until tryRead takes one. Throws as the player does.
 bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const char *extension)> &tryRead);
 
-bool exists(const char *name, bool &result);
+// Where it returns false, it may have respelled the name as spellToOpen does.
+bool exists(const char *&name, bool &result);
 
 // A whole name as really spelled, or else the name. Valid until this thread's next call.
 const char *spell(const char *name);
+
+// The same for a name that PhysicsFS is to open. Its "." follows the working directory.
+const char *spellToOpen(const char *name);
+
+// The path for a picture that the player is to save, so that it makes no twin.
+std::string spellToSave(const char *path);
 
 void hintFile(const char *path);
 
 // Whether the index has any candidate for the name, in use or not.
 bool resolves(const char *name);
+
+// Puts the index behind Ruby's File, FileTest and Dir, if it is in use.
+void wrapRubyFiles();
 
 } // namespace kirin

@@ -1,0 +1,56 @@
+package files
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"kirin/internal/player"
+	"kirin/internal/testtree"
+)
+
+// race runs a method of speed.rb in each player by turns. For each of its figures
+// it reports the patched player's best time, and how many times as fast as stock that is.
+func race(b *testing.B, game, method string) {
+	testtree.Settle()
+	run := player.Run{Game: game, Script: script(b, "speed.rb", method)}
+	fromStock, fromPatched := player.Report{Figures: map[string][]float64{}}, player.Report{Figures: map[string][]float64{}}
+	for b.Loop() {
+		s, p := playBoth(b, run)
+		fromStock.Add(s)
+		fromPatched.Add(p)
+	}
+	b.ReportMetric(0, "ns/op")
+	for _, name := range fromStock.Names {
+		best := slices.Min(fromPatched.Figures[name])
+		b.ReportMetric(best, name+"-ns")
+		b.ReportMetric(slices.Min(fromStock.Figures[name])/best, name+"-x-stock")
+	}
+}
+
+func BenchmarkProbes(b *testing.B) {
+	patched(b)
+	race(b, testtree.Write(b, b.TempDir(), testtree.Names(23_000)...), "probes_in_and_out_of_a_fiber")
+}
+
+func BenchmarkReloadCache(b *testing.B) {
+	patched(b)
+	race(b, testtree.Touch(b, b.TempDir(), testtree.Names(23_000)...), "reload")
+}
+
+func BenchmarkBitmapNew(b *testing.B) {
+	patched(b)
+	for _, count := range []int{100, 5_000, 50_000} {
+		b.Run(fmt.Sprint("among ", count), func(b *testing.B) {
+			game := tree{}
+			for i := range count {
+				if i < 20 {
+					game[fmt.Sprintf("Graphics/Small %d.png", i)] = picture(b, 8)
+				} else {
+					game[fmt.Sprintf("Graphics/Other %d.png", i)] = nil
+				}
+			}
+			race(b, game.write(b), "bitmaps")
+		})
+	}
+}
