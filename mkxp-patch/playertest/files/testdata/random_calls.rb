@@ -8,7 +8,7 @@ class RandomCalls
   PATTERNS = ["*", "**/*", "*.txt", "*/*.png", "**/Hero.png", "{Maps,Data}/*", "*.{txt,png}", "[D-M]*", "[^H]*", "N?tes.*",
               "**/", "*/", ".*", "Notes.txt", "*/{Maps,Data}", "**/*.{png,txt}", "a\\[1\\]", "[Data", "{Data,", "*/../*",
               "*/Link/*", "{*.png,H*}", "[-D]ata", "{Data,{Maps,}}/N*"].freeze
-  ODD = [nil, -1, :Data, "", "a\0b", "Data".encode("UTF-16LE"), "\xff\xfe".b, "\xff", "x" * 300, "Data/" * 1200, [], {}].freeze
+  ODD = [nil, -1, :Data, "", "a\0b", "None".encode("UTF-16LE"), "\xff\xfe".b, "\xff", "x" * 300, "Data/" * 1200, [], {}].freeze
   ONE_PATH = {
     File => %i[exist? file? directory? size size? zero? empty? readable? writable? executable? symlink? ftype
                readlink realpath realdirpath read binread readlines delete],
@@ -98,7 +98,7 @@ class RandomCalls
     when 2 then File.open(path, pick(%w[r rb w a+ r:ISO-8859-1])) { [_1.path, _1.external_encoding, _1.size] }
     when 3 then open(path, mode: "r", encoding: "Shift_JIS", &:read)
     when 4, 5 then File.rename(path, path)
-    when 6 then File.symlink(pick(%w[. Link Nowhere]), path)
+    when 6 then File.symlink(pick(%w[. Fixed Nowhere]), path)
     when 7 then Dir.entries(path, encoding: pick(%w[UTF-8 UTF-8 BINARY]).then { @lower ? "UTF-8" : _1 })
     when 8 then [].tap { |all| Dir.each_child(path) { all << _1 } }
     when 9 then Dir.foreach(path).to_a
