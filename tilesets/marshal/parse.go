@@ -112,8 +112,7 @@ func (p *Parser) value(depth int, hasVariables bool) {
 	case depth > MaxDepth:
 		p.fail(ErrLimit, "nested over %d deep", MaxDepth)
 		return
-	case len(p.nodes) > MaxValues:
-		p.fail(ErrLimit, "over %d values", MaxValues)
+	case cap(p.nodes)-len(p.nodes) < 2 && !p.grow():
 		return
 	}
 	depth++
@@ -158,6 +157,18 @@ func (p *Parser) value(depth int, hasVariables bool) {
 	}
 	n.next = int32(len(p.nodes))
 	p.nodes[at] = n
+}
+
+// grow makes room for a value and the name of the next field. Left to append, a
+// large list would be copied so often as to take several times its size.
+func (p *Parser) grow() bool {
+	if len(p.nodes) >= MaxValues {
+		p.fail(ErrLimit, "over %d values", MaxValues)
+		return false
+	}
+	size := min(max(4*cap(p.nodes), 1<<10), MaxValues+1)
+	p.nodes = append(make([]node, 0, size), p.nodes...)
+	return true
 }
 
 // object parses the kinds of value that a link can refer to.

@@ -28,7 +28,7 @@ func (e imageError) Unwrap() error { return e.error }
 func openImage(files Files, s *source) (*picture.Decoder, error) {
 	data, err := bounded.ReadFile(files, s.path, picture.MaxFileSize, nil)
 	if err != nil {
-		return nil, imageError{err}
+		return nil, err // the survey could read it, so this is no fault of the image
 	}
 	decoder, err := picture.NewDecoder(data)
 	if err != nil {
