@@ -7,11 +7,37 @@
 
 #include "files.h"
 
+#include <chrono>
 #include <climits>
+#include <cstring>
 #include <utility>
 
 namespace kirin {
 namespace {
+
+// Scripts ask whether a file exists and then open it. When the probe has just found
+// it as spelled, the very next call need not ask again. Ruby's lock guards this.
+class LastProbe {
+public:
+    void found(VALUE text) {
+        length = RSTRING_LEN(text) <= static_cast<long>(sizeof path) ? RSTRING_LEN(text) : 0;
+        memcpy(path, RSTRING_PTR(text), length);
+        time = Clock::now();
+    }
+
+    void forget() { length = 0; }
+
+    bool justFound(VALUE text) const {
+        return length && RSTRING_LEN(text) == length &&
+               memcmp(path, RSTRING_PTR(text), length) == 0 && Clock::now() - time < std::chrono::microseconds(100);
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    char path[256];
+    long length = 0;
+    Clock::time_point time;
+} lastProbe;
 
 // One call of a replaced method.
 struct Call {
@@ -48,7 +74,10 @@ struct Call {
 
     // Returns the argument's text as really spelled, or nil if it is no path.
     VALUE respellPath(int i, VALUE base = Qnil) {
-        const VALUE asGiven = text(i), real = NIL_P(asGiven) ? Qnil : respell(asGiven, base);
+        const VALUE asGiven = text(i);
+        if (NIL_P(asGiven) || (NIL_P(base) && lastProbe.justFound(asGiven)))
+            return asGiven;
+        const VALUE real = respell(asGiven, base);
         replacePath(i, asGiven, real);
         return NIL_P(real) ? asGiven : real;
     }
@@ -58,13 +87,15 @@ struct Call {
     static Call &from(VALUE handle) { return *reinterpret_cast<Call *>(handle); }
 };
 
-// With no function of its own, rb_block_call passes on the caller's block.
 VALUE callOriginal(VALUE handle) {
     Call &call = Call::from(handle);
-    const bool same = NIL_P(call.changed);
-    const VALUE result = rb_block_call_kw(call.self, call.original, same ? call.argc : RARRAY_LENINT(call.changed),
-                                          same ? call.argv : RARRAY_CONST_PTR(call.changed), nullptr, Qnil,
-                                          call.keywords);
+    lastProbe.forget();
+    const int argc = NIL_P(call.changed) ? call.argc : RARRAY_LENINT(call.changed);
+    const VALUE *argv = NIL_P(call.changed) ? call.argv : RARRAY_CONST_PTR(call.changed);
+    // With no function of its own, rb_block_call passes on the caller's block.
+    const VALUE result = rb_block_given_p()
+                             ? rb_block_call_kw(call.self, call.original, argc, argv, nullptr, Qnil, call.keywords)
+                             : rb_funcallv_kw(call.self, call.original, argc, argv, call.keywords);
     RB_GC_GUARD(call.changed);
     return result;
 }
@@ -95,10 +126,14 @@ template <bool forFile, bool forFolder> VALUE probe(Call &call) {
     const VALUE text = call.argc == 1 ? call.text(0) : Qnil;
     if (NIL_P(text))
         return proceed(call);
-    const kirin_kind kind = RubyPath(text).kind;
-    if (kind == KIRIN_ASK_SYSTEM)
+    const RubyPath found(text);
+    if (found.kind == KIRIN_ASK_SYSTEM)
         return paths(call);
-    return (forFile && kind == KIRIN_FILE) || (forFolder && kind == KIRIN_FOLDER) ? Qtrue : Qfalse;
+    if (found.kind == KIRIN_FILE && !found.respelled)
+        lastProbe.found(text);
+    else
+        lastProbe.forget();
+    return (forFile && found.kind == KIRIN_FILE) || (forFolder && found.kind == KIRIN_FOLDER) ? Qtrue : Qfalse;
 }
 
 // With no '@' in its name, an instance variable is hidden from Ruby.
@@ -145,7 +180,11 @@ VALUE changesFolder(Call &call) {
         call.respellPath(0);
     beginChdir();
     const auto run = [](VALUE handle) -> VALUE { return proceed(Call::from(handle)); };
-    const auto end = [](VALUE) -> VALUE { return endChdir(), Qnil; };
+    const auto end = [](VALUE) -> VALUE {
+        lastProbe.forget();
+        endChdir();
+        return Qnil;
+    };
     return rb_ensure(+run, call.handle(), +end, Qnil);
 }
 

@@ -70,6 +70,10 @@ def changing_folder
   expect("in a block", [true, false, true]) { Dir.chdir("data") { seen.call } }
   expect("after a block", [false, true, false]) { seen.call }
   expect("glob in a block", ["Leaf.PNG"]) { Dir.chdir("data/deep") { Dir.glob("*.png") } }
+  File.write("Data/Deep/NOTES.TXT", "deep")
+  expect("a probe in one folder says nothing of another", "deep") do
+    Dir.chdir("Data/Deep") { Dir.chdir("..") { File.exist?("Notes.txt") } && File.read("Notes.txt") }
+  end
   expect("after an error", true) { outcome { Dir.chdir("data") { raise "out" } } && File.exist?("data") }
   expect("from above", true) { Dir.chdir("..") { File.exist?("#{File.basename(ROOT)}/data/notes.txt") } }
   expect("load_data follows", 7) { Dir.chdir("data") { load_data("number.RXDATA") } }
@@ -97,7 +101,9 @@ def writing
   expect("screenshot", Graphics.width) { width("Out/Shot") }
   expect("no twins", [%w[Log.txt Shot.png], ["Out"]]) { [Dir.children("Out").sort, Dir.children(".").grep(/out/i)] }
 
-  File.rename("out/log.txt", "./out/LOG.TXT")
+  expect("probed, renamed and read", true) do
+    File.exist?("Out/Log.txt") && File.rename("Out/Log.txt", "./out/LOG.TXT") && File.size("Out/Log.txt").positive?
+  end
   expect("a rename of case", %w[LOG.TXT Shot.png]) { Dir.children("Out").sort }
   File.rename("out/shot.png", "out/log.txt")
   expect("a rename onto a file", %w[LOG.TXT]) { Dir.children("Out") }

@@ -1,9 +1,12 @@
 # Each figure is the best of many short rounds, in nanoseconds a call.
 
-#: (String, Array[untyped], ?Integer) { (untyped) -> void } -> void
-def measure(name, inputs, rounds = 40, &call)
-  best = Array.new(rounds) { Probe.milliseconds { inputs.each(&call) } }.min
-  Probe.figure(name, best * 1e6 / inputs.size)
+# The cases take turns, so that a busy spell of the machine costs none all its rounds.
+#: (Hash[String, [Array[String], Proc]]) -> void
+def measure(cases)
+  rounds = Array.new(150) do
+    cases.values.map { |inputs, call| Probe.milliseconds { inputs.each(&call) } * 1e6 / inputs.size }
+  end
+  cases.keys.zip(rounds.transpose) { |name, times| Probe.figure(name, times.min) }
 end
 
 # The file calls of Essentials' pbResolveBitmap, in a game that is not packed: for
@@ -26,18 +29,20 @@ def probes(suffix = "")
   misses = hits.map { _1.sub(".png", "_1.png") }
   raise "wrong answers" unless hits.all? { resolve_bitmap(_1) } && misses.none? { resolve_bitmap(_1) }
 
-  { "hit" => hits, "miss" => misses }.each do |kind, names|
-    measure("exist-#{kind}#{suffix}", names) { FileTest.exist?(_1) }
-    measure("resolve-#{kind}#{suffix}", names) { resolve_bitmap(_1) }
-  end
-  measure("open#{suffix}", hits) { File.open(_1, "rb").close }
+  exist = proc { FileTest.exist?(_1) }
+  resolve = proc { resolve_bitmap(_1) }
+  measure({
+    "exist-hit" => [hits, exist], "exist-miss" => [misses, exist],
+    "resolve-hit" => [hits, resolve], "resolve-miss" => [misses, resolve],
+    "open" => [hits, proc { File.open(_1, "rb").close }]
+  }.transform_keys { _1 + suffix })
 end
 
 #: () -> void
 def probes_in_and_out_of_a_fiber
   probes
   Fiber.new { probes("-fiber") }.resume
-  measure("glob", ["Graphics/Pokemon/Set 1/*.png"]) { Dir.glob(_1) }
+  measure("glob" => [["Graphics/Pokemon/Set 1/*.png"], proc { Dir.glob(_1) }])
 end
 
 #: () -> void
@@ -53,6 +58,7 @@ end
 
 #: () -> void
 def bitmaps
-  measure("bitmap", Dir.glob("Graphics/Small*").map { _1.delete_suffix(".png") }) { Bitmap.new(_1).dispose }
+  names = Dir.glob("Graphics/Small*").map { _1.delete_suffix(".png") }
+  measure("bitmap" => [names, proc { Bitmap.new(_1).dispose }])
 end
 
