@@ -33,7 +33,7 @@ var builders = sync.Pool{New: func() any { return new(table.Builder) }}
 
 // current returns the node's listing, as fresh as c asks.
 func (n *node) current(c care) *listing {
-	if c == trust && !n.unchecked.Load() {
+	if c == trust && !n.unchecked.Load() || c == verify && n.mount.index.watcher.vouchesFor(n) {
 		return n.listing.Load()
 	}
 	return n.checked(c)
@@ -41,7 +41,7 @@ func (n *node) current(c care) *listing {
 
 func (n *node) checked(c care) *listing {
 	w := n.mount.index.watcher
-	if !n.onDisk || c != reread && w.vouchesFor(n) {
+	if !n.onDisk {
 		return n.listing.Load()
 	}
 	n.mu.Lock()

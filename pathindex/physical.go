@@ -66,10 +66,10 @@ func (x *Index) locate(dst []byte, mountPath, rel string) ([]byte, ending) {
 		}
 		path, end := dst, ending{}
 		if m.oneStampSuffices() {
-			path, end = m.root.locate(dst, rel, trust)
+			path, end = m.root.locateUsual(dst, rel, trust)
 		}
 		if end.read == nil || !end.read.provesPath() {
-			path, end = m.root.locate(dst, rel, verify)
+			path, end = m.root.locateUsual(dst, rel, verify)
 		}
 		if runtime.GOOS == "windows" && end.kind == Missing {
 			end.kind = Unknown // it may be a short name, a device or a stream
@@ -77,6 +77,31 @@ func (x *Index) locate(dst []byte, mountPath, rel string) ([]byte, ending) {
 		return path, end
 	}
 	return append(dst, rel...), ending{kind: Unknown}
+}
+
+// locateUsual is locate with a short cut, for as long as each name is spelled
+// exactly and has no twin, or is plainly absent.
+func (n *node) locateUsual(dst []byte, rel string, c care) ([]byte, ending) {
+	at := 0
+	for l := n.current(c); l.kind == Dir; l = n.current(c) {
+		end, hash := fold.NameAt(rel, at)
+		name, last := rel[at:end], end == len(rel)
+		if name == "" || name[0] == '.' || !last && rel[end] != '/' {
+			break
+		}
+		i, spelled := l.Only(hash)
+		if i == table.None {
+			return append(dst, rel...), ending{kind: Missing, left: len(rel) - at, read: n}
+		}
+		if spelled != name || last == (i < len(l.children)) {
+			break
+		}
+		if last {
+			return append(dst, rel...), ending{kind: physicalKinds[l.Type(i)], read: n}
+		}
+		n, at = l.children[i], end+1
+	}
+	return n.locate(append(dst, rel[:at]...), rel[at:], c)
 }
 
 // locate follows rel from n, appending its real spelling to dst.

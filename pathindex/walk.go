@@ -64,28 +64,49 @@ func (m *mount) appendPlaces(dst []place, steps []step, r rank, c care) []place 
 // walk appends the places that steps lead to in m, and returns the last folder
 // that it entered on the way.
 func (m *mount) walk(dst []place, steps []step, r rank, c care) ([]place, *node) {
-	start, deepest := len(dst), m.top
-	dst = append(dst, place{m.top, m.top.current(c), r})
+	n := m.top
+	l := n.current(c)
+	// Nearly always each step names one plain folder, or nothing.
+	for at := range steps {
+		i, name := l.Only(steps[at].hash)
+		if i == table.None || i >= len(l.children) {
+			return dst, n
+		}
+		if i == table.Several || l.children[i].isLink {
+			return m.walkBranching(dst, place{n, l, r}, steps[at:], c)
+		}
+		match := fold.Compare(name, steps[at].text)
+		if match == fold.Different {
+			return dst, n
+		}
+		n, r = l.children[i], r.after(match)
+		if l = n.current(c); !n.leadsOn(l) {
+			return dst, n
+		}
+	}
+	return append(dst, place{n, l, r}), n
+}
+
+// leadsOn reports whether a path can go on through n, whose listing is l. A
+// folder that cannot be read just now keeps its last names.
+func (n *node) leadsOn(l *listing) bool { return l.kind == Dir || l.kind == Unknown && !n.isLink }
+
+// walkBranching is walk from a place where there may be twins or links.
+func (m *mount) walkBranching(dst []place, from place, steps []step, c care) ([]place, *node) {
+	start, deepest := len(dst), from.node
+	dst = append(dst, from)
 	for _, step := range steps {
 		end := len(dst)
-		for at := start; at < end; at++ {
-			l := dst[at].listing
-			for probe := l.Probe(step.hash); len(dst)-end < maxPlaces; {
-				i, _, ok := probe.Next(table.Whole)
-				if !ok {
-					break
-				}
-				if i >= len(l.children) {
+		for _, p := range dst[start:end] {
+			for i, match := range p.listing.named(step.text) {
+				if i >= len(p.listing.children) || len(dst)-end == maxPlaces {
 					continue
 				}
-				child := l.children[i]
-				match := fold.Compare(l.Name(i), step.text)
-				if match == fold.Different || child.isLink && !m.index.options.AllowSymlinks {
-					continue
-				}
-				deepest = child
-				if below := child.current(c); below.kind == Dir || below.kind == Unknown && !child.isLink {
-					dst = append(dst, place{child, below, dst[at].rank.after(match)})
+				if child := p.listing.children[i]; !child.isLink || m.index.options.AllowSymlinks {
+					deepest = child
+					if l := child.current(c); child.leadsOn(l) {
+						dst = append(dst, place{child, l, p.rank.after(match)})
+					}
 				}
 			}
 		}
@@ -94,9 +115,7 @@ func (m *mount) walk(dst []place, steps []step, r rank, c care) ([]place, *node)
 		for i := range found {
 			dst[start+i] = dst[end+i]
 		}
-		if dst = dst[:start+found]; found == 0 {
-			break
-		}
+		dst = dst[:start+found]
 	}
 	return dst, deepest
 }

@@ -95,6 +95,13 @@ func TestWordsAgreeWithBytes(t *testing.T) {
 			require.Equal(t, unicode.ToLower(a) == unicode.ToLower(b), equalLowerASCII("Z@"+string(a)+"[", "z@"+string(b)+"["))
 		}
 	}
+	for length := 1; length < 20; length++ {
+		lower := strings.Repeat("a", length)
+		assert.True(t, equalLowerASCII(lower, strings.ToUpper(lower)))
+		for at := range length {
+			assert.False(t, equalLowerASCII(lower, lower[:at]+"b"+lower[at+1:]))
+		}
+	}
 	const alphabet = "/\\.0]aAaaaaaaaaaaaaaaaa\x00é"
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 20000 {

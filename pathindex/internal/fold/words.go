@@ -50,13 +50,23 @@ func lowerWord(word uint64) uint64 {
 	return word | fromA&^pastZ&highBits>>2
 }
 
-// equalLowerASCII reports whether a and b, of one length, are ASCII and equal but for case.
+// equalLowerASCII reports whether a and b, of one length, are ASCII and equal but
+// for case. Its last loads overlap the ones before, so that no byte is read singly.
 func equalLowerASCII(a, b string) bool {
-	for at := 0; at < len(a); at += 8 {
-		x, y := wordAt(a, at), wordAt(b, at)
-		if (x|y)&highBits != 0 || lowerWord(x) != lowerWord(y) {
+	x, y := bytesOf(a), bytesOf(b[:len(a)])
+	le := binary.LittleEndian
+	switch n := len(x); {
+	case n < 4:
+		return equalLowerWords(shortWord(a), shortWord(b))
+	case n < 8:
+		return equalLowerWords(uint64(le.Uint32(x))<<32|uint64(le.Uint32(x[n-4:])), uint64(le.Uint32(y))<<32|uint64(le.Uint32(y[n-4:])))
+	}
+	for at := 0; at < len(x)-8; at += 8 {
+		if !equalLowerWords(le.Uint64(x[at:]), le.Uint64(y[at:])) {
 			return false
 		}
 	}
-	return true
+	return equalLowerWords(le.Uint64(x[len(x)-8:]), le.Uint64(y[len(x)-8:]))
 }
+
+func equalLowerWords(x, y uint64) bool { return (x|y)&highBits == 0 && lowerWord(x) == lowerWord(y) }

@@ -148,16 +148,46 @@ type Probe struct {
 
 // Probe starts a search for a fold.Hash.
 func (t *Table) Probe(hash uint32) Probe {
-	count := t.Len()
-	if count == 0 {
-		return Probe{}
+	return Probe{t.bucket(hash), hash & 0xff, uint32(len(t.entries) / 4)}
+}
+
+func (t *Table) bucket(hash uint32) []byte {
+	if len(t.entries) == 0 {
+		return nil
 	}
-	bounds := binary.LittleEndian.Uint64(t.buckets[4*bucketOf(hash, count):])
-	from, to := 4*(bounds&(1<<32-1)), 4*(bounds>>32)
+	bounds := binary.LittleEndian.Uint64(t.buckets[4*bucketOf(hash, len(t.entries)>>2):])
+	from, to := 4*uint64(uint32(bounds)), 4*(bounds>>32)
 	if from > to || to > uint64(len(t.keys)) {
-		return Probe{}
+		return nil
 	}
-	return Probe{t.keys[from:to], hash & 0xff, uint32(count)}
+	return t.keys[from:to]
+}
+
+// What Only returns in place of an entry.
+const (
+	None    = -1
+	Several = -2
+)
+
+// Only is a short cut for the usual case, in which just one whole name may have
+// the hash. It returns that entry and its name, or None, or Several.
+func (t *Table) Only(hash uint32) (entry int, name string) {
+	entry = None
+	for keys, want := t.bucket(hash), hash<<tagShift>>entryBits; len(keys) >= 4; keys = keys[4:] {
+		key := binary.LittleEndian.Uint32(keys)
+		if key>>entryBits == want {
+			if entry != None {
+				return Several, ""
+			}
+			entry = int(key % MaxEntries)
+		} else if Form(key>>entryBits&3) != Whole {
+			break
+		}
+	}
+	if entry == None || entry >= t.Len() {
+		return None, ""
+	}
+	return entry, t.Name(entry)
 }
 
 // Next returns the next entry with a key of form widest or narrower.
