@@ -4,6 +4,7 @@
 
 #include <ruby.h>
 #include <ruby/thread.h>
+#include <signal.h>
 
 static kirin_game game;
 static int rounds, stop;
@@ -72,7 +73,14 @@ int main(int argc, char **argv) {
     EQUAL(argc, 2);
     game = open_game();
     OK(kirin_refresh(game));
-    join_thread(start_thread(run_ruby, argv[1]));
+    const pthread_t ruby = start_thread(run_ruby, argv[1]);
+
+    /* The kernel would hand most signals to this thread, where they do no harm. */
+    sigset_t child;
+    sigemptyset(&child);
+    sigaddset(&child, SIGCHLD);
+    EQUAL(pthread_sigmask(SIG_BLOCK, &child, NULL), 0);
+    join_thread(ruby);
     OK(kirin_close(game));
     return 0;
 }
