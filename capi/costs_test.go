@@ -36,7 +36,7 @@ func TestLookupsSystemCalls(t *testing.T) {
 	trace, err := os.ReadFile(filepath.Join(dir, "trace"))
 	require.NoError(t, err)
 
-	most := map[string]int{"hit": 0, "accented-hit": 0, "no-tileset": 0,
+	most := map[string]int{"hit": 0, "fiber-hit": 0, "accented-hit": 0, "no-tileset": 0,
 		"fresh-hit": 1, "miss": 1, "exists": 1, "does-not-exist": 1, "locate": 1}
 	sections := regexp.MustCompile(`(?s)"begin-([\w-]+)"[^\n]*\n(.*?)[^\n]*"end"`).FindAllStringSubmatch(string(trace), -1)
 	require.Len(t, sections, len(most))

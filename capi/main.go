@@ -6,6 +6,7 @@
 package main
 
 // #cgo CFLAGS: -I${SRCDIR}/../include -std=gnu99 -Wall -Wextra -Werror -Wno-unused-parameter
+// #cgo linux,!android LDFLAGS: -Wl,-wrap,pthread_getattr_np
 // #include "host.h"
 import "C"
 

@@ -80,8 +80,9 @@ KIRIN_API size_t kirin_last_error(char *message, size_t capacity);
 
 /* Adds SA_ONSTACK to every signal handler in the process. A handler without it
  * can run on one of Go's small stacks and overflow it. Ruby installs such
- * handlers: call this after ruby_init(), and after each Signal.trap. Does
- * nothing on Windows. */
+ * handlers: call this at once after ruby_init(), and after each Signal.trap,
+ * since a signal that comes in between is still unsafe while Kirin is at work.
+ * Does nothing on Windows. */
 KIRIN_API void kirin_adopt_signal_handlers(void);
 
 /* ---- A game and its mounts ---- */

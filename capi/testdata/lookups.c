@@ -53,6 +53,10 @@ static void repeat(const char *name, void (*lookup)(void)) {
     figure(name, (double)(probe_allocations() - before) / TIMES);
 }
 
+static void hit_in_fiber(void) {
+    repeat("fiber-hit", hit);
+}
+
 int main(void) {
     kirin_options options = game_options();
     options.cache_dir = NULL; /* so that no work is left for the background */
@@ -61,6 +65,7 @@ int main(void) {
     OK(kirin_mount(game, "patch.zip", NULL));
     OK(kirin_refresh(game));
     repeat("hit", hit);
+    run_in_fiber(hit_in_fiber);
     repeat("accented-hit", accented_hit);
     repeat("no-tileset", no_tileset);
     repeat("fresh-hit", fresh_hit);
