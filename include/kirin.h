@@ -27,7 +27,7 @@
  *   - a signal handler needs SA_ONSTACK: see kirin_adopt_signal_handlers();
  *   - a thread that calls it may get SIGURG, and no longer blocks SIGCHLD,
  *     SIGPROF or the signals of faults. SIGPIPE is left as it was;
- *   - the soft limit on open files rises to the hard one;
+ *   - the soft limit on open files is raised;
  *   - spare memory goes back to the system some seconds after the last work.
  *
  * Tiles are 32x32 and have RPG Maker's ids: KIRIN_FIRST_TILE is the top left
