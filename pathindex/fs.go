@@ -92,7 +92,7 @@ func (f *FS) open(name string, flags Flags) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &openFile{contents: contents, info: fileInfo{c.listing.describe(c.entry, File)}}, nil
+	return &openFile{contents: contents, info: fileInfo{c.listing.describe(int(c.entry), File)}}, nil
 }
 
 func openOnDisk(location string) (fs.File, error) {

@@ -40,8 +40,8 @@ func (x *Index) Stat(name string) Entry {
 }
 
 // stat reports false if the candidate is no longer on disk.
-func (c *candidate) stat() (Entry, bool) {
-	entry := c.listing.describe(c.entry, c.kind)
+func (c candidate) stat() (Entry, bool) {
+	entry := c.listing.describe(int(c.entry), c.kind)
 	if !c.node.onDisk || c.kind != File {
 		return entry, true
 	}
@@ -57,7 +57,7 @@ func (c *candidate) stat() (Entry, bool) {
 	return entry, true
 }
 
-func (c *candidate) location() string { return joinLocation(c.node.location(), c.name()) }
+func (c candidate) location() string { return joinLocation(c.node.location(), c.name()) }
 
 // List returns the names in a folder of the merged tree at this moment, sorted
 // by their bytes, and whether there is such a folder. A name hides those of

@@ -58,7 +58,7 @@ func formatOrder(name string, hints Flags) int {
 }
 
 // compareCandidates is a total order, so that no listing's order shows through.
-func compareCandidates(a, b *candidate, hints Flags) int {
+func compareCandidates(a, b candidate, hints Flags) int {
 	if a.rank != b.rank {
 		return cmp.Compare(a.rank, b.rank)
 	}

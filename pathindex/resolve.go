@@ -30,14 +30,14 @@ const (
 	withFolders Flags = 1 << 31
 )
 
-// A candidate is an entry that answers a request.
+// A candidate is an entry that answers a request. At four words, it stays in registers.
 type candidate struct {
 	place
-	entry int
+	entry int32
 	kind  Kind
 }
 
-func (c *candidate) name() string { return c.listing.Name(c.entry) }
+func (c candidate) name() string { return c.listing.Name(int(c.entry)) }
 
 // Resolve appends to dst the nth best file for name, counting from 0, as its
 // path in the merged tree and as really spelled. Without one it returns dst.
@@ -91,7 +91,8 @@ func (x *Index) search(found []candidate, name string, flags Flags, all bool) []
 		return found
 	}
 	mounts, care := x.prepare(flags)
-	s := seeker{last: steps[len(steps)-1], flags: flags, care: care, all: all, onlyFolders: !endsInName, widest: table.Prefix}
+	var s seeker // filled in place: copying a literal here stalls the processor
+	s.last, s.flags, s.care, s.all, s.onlyFolders, s.widest = steps[len(steps)-1], flags, care, all, !endsInName, table.Prefix
 	if flags&Exact != 0 {
 		s.widest = table.Whole
 	}
@@ -130,13 +131,13 @@ func (s *seeker) seek(found []candidate, p place) []candidate {
 		if match == fold.Different {
 			continue
 		}
-		c := candidate{place{p.node, p.listing, p.rank.after(match).withForm(form)}, i, p.listing.kindOf(i, s.care)}
+		c := candidate{place{p.node, p.listing, p.rank.after(match).withForm(form)}, int32(i), p.listing.kindOf(i, s.care)}
 		switch {
 		case c.kind == Missing, c.kind == Dir && s.flags&withFolders == 0, c.kind == File && s.onlyFolders:
 			continue
 		case s.all || len(found) == 0:
 			found = append(found, c)
-		case compareCandidates(&c, &found[0], s.flags) < 0:
+		case compareCandidates(c, found[0], s.flags) < 0:
 			found[0] = c
 		}
 		if !s.all && c.rank&accentsIgnored == 0 {
@@ -167,7 +168,7 @@ func keyOf(name string, form table.Form, request string) string {
 // inOrder sorts candidates, and drops each whose path a better one has: opening
 // that path would give the better one again.
 func inOrder(found []candidate, hints Flags) []candidate {
-	slices.SortFunc(found, func(a, b candidate) int { return compareCandidates(&a, &b, hints) })
+	slices.SortFunc(found, func(a, b candidate) int { return compareCandidates(a, b, hints) })
 	seen := map[[2]string]bool{}
 	return slices.DeleteFunc(found, func(c candidate) bool {
 		path := [2]string{c.node.path, c.name()}
