@@ -59,6 +59,7 @@ module Probe
   rescue Exception => e
     record("error", "", "#{e.class}: #{e.message}\n#{e.backtrace.first(12).join("\n")}")
   ensure
-    exit
+    # Older players, stock too, crash as they shut down.
+    ENV["KIRIN_SKIP_SHUTDOWN"] ? exit!(0) : exit
   end
 end

@@ -46,7 +46,7 @@ func TestOptimizeFromRuby(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			run.Game, run.Script = t.TempDir(), script(t, "optimize.rb")
-			require.NoError(t, demogame.Write(run.Game, demogame.Options{Maps: 200}))
+			require.NoError(t, demogame.Write(run.Game, demogame.Options{TilesetHeight: tall, Maps: 200}))
 			report := runIn(t, patchedPlayer(t), run)
 			want := map[string]string{"progress": "1.0", "state after": "up_to_date", "tilesets_opened": "1", "state cleaned": "absent"}
 			if run.Settings == nil {
