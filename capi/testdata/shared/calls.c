@@ -31,7 +31,7 @@ static bool closed(kirin_status status) {
 CALL(open) {
     kirin_options options = game_options();
     options.game_dir = P(options.game_dir);
-    kirin_game game;
+    kirin_game game = 0;
     RETURN_CHECKED(kirin_open(P(&options), P(&game)), kirin_close(game) == KIRIN_OK);
 }
 
@@ -51,19 +51,19 @@ CALL(resolve) {
 }
 
 CALL(exists) {
-    kirin_kind kind;
+    kirin_kind kind = 0;
     RETURN_CHECKED(kirin_exists(H(GAME), P(PICTURE), P(&kind)), kind == KIRIN_FILE);
 }
 
 CALL(stat) {
-    kirin_file_info info;
+    kirin_file_info info = {0};
     RETURN_CHECKED(kirin_stat(H(GAME), P(PICTURE), P(&info)), info.size == strlen("game/" PICTURE));
 }
 
 CALL(list) { RETURN_CHECKED(kirin_list(H(GAME), P("data"), TEXT_OUT), strcmp(c->text, "Map001.rxdata") == 0); }
 
 CALL(locate) {
-    kirin_kind kind;
+    kirin_kind kind = 0;
     RETURN_CHECKED(kirin_locate(H(GAME), P("game"), P("GAME.INI"), P(&kind), TEXT_OUT),
                    kind == KIRIN_FILE && strcmp(c->text, "Game.ini") == 0);
 }
@@ -73,8 +73,8 @@ CALL(list_physical) {
 }
 
 CALL(tileset_open) {
-    kirin_tileset tileset;
-    kirin_tileset_info info;
+    kirin_tileset tileset = 0;
+    kirin_tileset_info info = {0};
     RETURN_CHECKED(kirin_tileset_open(H(GAME), P(TILESET), P(&tileset), P(&info)),
                    info.height == TILESET_HEIGHT && closed(kirin_tileset_close(tileset)));
 }
@@ -94,7 +94,7 @@ CALL(map_read) {
 }
 
 CALL(atlas_open) {
-    kirin_atlas atlas;
+    kirin_atlas atlas = 0;
     RETURN_CHECKED(kirin_atlas_open(H(GAME), KIRIN_RGBA, 8, P(&atlas)), closed(kirin_atlas_close(atlas)));
 }
 
@@ -115,7 +115,7 @@ CALL(get_fallbacks) { return kirin_get_fallbacks(H(GAME), TEXT_OUT); }
 CALL(optimize_state) { return kirin_optimize_state(H(GAME), P(&(kirin_state){0})); }
 
 CALL(optimize_start) {
-    kirin_job job;
+    kirin_job job = 0;
     RETURN_CHECKED(kirin_optimize_start(H(GAME), KIRIN_RGBA, 0, P(&job)),
                    (kirin_job_wait(job, c->turn % 2 ? -1 : 1, NULL), closed(kirin_job_close(job))));
 }
