@@ -1,5 +1,7 @@
 /* bench_lookups SMALL LARGE: times lookups in two folders with that many files.
- * Each turn asks for another name, so the processor's caches get no help. */
+ * Each turn asks for another name, in the wrong case unless it is "spelled". A
+ * "large-hit" is one of as many names as the small folder has; a "scattered-hit" is
+ * any of the large folder's, so the processor's caches hold little of what it reads. */
 #include "timing.h"
 
 #include <sys/stat.h>
@@ -7,12 +9,12 @@
 enum { NAMES = 1 << 16, NAME_SIZE = 48, BATCH = 2000, READERS = 3 };
 
 typedef char Names[NAMES][NAME_SIZE];
-static Names small, spelled, large, absent, whole, on_disk;
+static Names small, spelled, large, scattered, absent, whole, on_disk;
 static kirin_game game;
 
-static void fill(Names names, const char *format, int files) {
+static void fill(Names names, const char *format, int files, int stride) {
     for (int i = 0; i < NAMES; i++)
-        snprintf(names[i], NAME_SIZE, format, rand() % files);
+        snprintf(names[i], NAME_SIZE, format, rand() % files * stride);
 }
 
 static void bare(int turn) {
@@ -23,6 +25,7 @@ static void bare(int turn) {
 static void hit(int turn) { OK(try_resolve(game, small[turn % NAMES], 0)); }
 static void spelled_hit(int turn) { OK(try_resolve(game, spelled[turn % NAMES], 0)); }
 static void large_hit(int turn) { OK(try_resolve(game, large[turn % NAMES], 0)); }
+static void scattered_hit(int turn) { OK(try_resolve(game, scattered[turn % NAMES], 0)); }
 static void fresh_hit(int turn) { OK(try_resolve(game, small[turn % NAMES], KIRIN_FRESH)); }
 static void miss(int turn) { EQUAL(try_resolve(game, absent[turn % NAMES], 0), KIRIN_NOT_FOUND); }
 static void exists(int turn) { OK(kirin_exists(game, whole[turn % NAMES], &(kirin_kind){0})); }
@@ -49,6 +52,7 @@ static void *time_lookups(void *unused) {
         {"hit", hit, BATCH},
         {"spelled-hit", spelled_hit, BATCH},
         {"large-hit", large_hit, BATCH},
+        {"scattered-hit", scattered_hit, BATCH},
         {"fresh-hit", fresh_hit, BATCH},
         {"miss", miss, BATCH},
         {"exists", exists, BATCH},
@@ -92,12 +96,14 @@ static void time_beside(const char *name, void *(*other)(void *)) {
 
 int main(int argc, char **argv) {
     EQUAL(argc, 3);
-    fill(small, "graphics/small/sprite_%05d", atoi(argv[1]));
-    fill(spelled, "Graphics/Small/Sprite_%05d", atoi(argv[1]));
-    fill(large, "graphics/large/sprite_%05d", atoi(argv[2]));
-    fill(absent, "graphics/small/absent_%05d", NAMES);
-    fill(whole, "Graphics/Small/Sprite_%05d.png", atoi(argv[1]));
-    fill(on_disk, "game/Graphics/Small/Sprite_%05d.png", atoi(argv[1]));
+    const int few = atoi(argv[1]), many = atoi(argv[2]);
+    fill(small, "graphics/small/sprite_%05d", few, 1);
+    fill(spelled, "Graphics/Small/Sprite_%05d", few, 1);
+    fill(large, "graphics/large/sprite_%05d", few, many / few);
+    fill(scattered, "graphics/large/sprite_%05d", many, 1);
+    fill(absent, "graphics/small/absent_%05d", NAMES, 1);
+    fill(whole, "Graphics/Small/Sprite_%05d.png", few, 1);
+    fill(on_disk, "game/Graphics/Small/Sprite_%05d.png", few, 1);
     kirin_options options = game_options();
     options.cache_dir = NULL;
     game = open_with(options);

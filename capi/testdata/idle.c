@@ -3,17 +3,18 @@
 #include "game.h"
 
 static void play(kirin_game game) {
-    static Placed placed;
+    Placed *placed = malloc(sizeof *placed);
     const kirin_atlas atlas = open_atlas(game, 2048);
     for (int transfer = 0; transfer < 200; transfer++) {
         OK(kirin_hint_file(game, "Data/Map001.rxdata"));
         const kirin_tileset tileset = open_tileset(game);
         for (int i = 0; i < 20; i++)
-            OK(place(atlas, tileset, KIRIN_FIRST_TILE + (transfer * 20 + i), &placed));
+            OK(place(atlas, tileset, KIRIN_FIRST_TILE + (transfer * 20 + i), placed));
         OK(try_resolve(game, PICTURE, KIRIN_FRESH));
         OK(kirin_tileset_close(tileset));
     }
     open_tileset(game);
+    free(placed);
 }
 
 static double kib(const char *label) {
