@@ -78,14 +78,10 @@ DiskPath::DiskPath(const char *path, size_t length, const char *base, size_t bas
 }
 
 void noteGameFolder() {
-    static bool noted = false;
-    if (noted)
-        return;
-    noted = true;
     Joined folder;
     folder.addWorkingDirectory();
     gameFolder.assign(folder.text, folder.length);
-    surelyInGameFolder = true;
+    surelyInGameFolder = chdirsRunning == 0;
 }
 
 bool inGameFolder() {

@@ -24,7 +24,7 @@ private:
     char buffer[4096];
 };
 
-// The first call takes the working directory for the game's folder.
+// Takes the working directory for the game's folder, as the index mounts ".".
 void noteGameFolder();
 
 // Whether the working directory is the game's folder.

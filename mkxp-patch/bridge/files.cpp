@@ -48,6 +48,14 @@ const char *keep(std::string text) {
     return kept.c_str();
 }
 
+// PhysicsFS's mount "." follows the working directory. The other mounts stay.
+const char *spellFromHere(const char *name) {
+    const DiskPath here(name, strlen(name));
+    if (here.kind == KIRIN_MISSING)
+        return spell(name);
+    return here.respelled ? keep(here.respelled) : name;
+}
+
 std::vector<std::string> takeList(char **list) {
     std::vector<std::string> names;
     for (char **name = list; name && *name; ++name)
@@ -104,9 +112,23 @@ bool mountListed(const std::string &path, const char *mountPoint) {
 }
 
 bool mount(const std::string &path) {
+    if (path == ".")
+        noteGameFolder();
     const char *mountPoint = PHYSFS_getMountPoint(path.c_str());
     return (!isApk(path) && kirin_mount(session.game, path.c_str(), mountPoint) == KIRIN_OK) ||
            mountListed(path, mountPoint);
+}
+
+// Unmounts all but those that start `wanted`, since the index adds mounts at the bottom.
+void keepMounts(const std::vector<std::string> &wanted) {
+    size_t kept = 0;
+    for (const std::string &path : mounts) {
+        if (kept < wanted.size() && path == wanted[kept])
+            ++kept;
+        else
+            kirin_unmount(session.game, mountId(path).c_str());
+    }
+    mounts.assign(wanted.begin(), wanted.begin() + kept);
 }
 
 } // namespace
@@ -115,23 +137,18 @@ void followMounts() {
     if (!session.game || gaveUp)
         return;
     const std::vector<std::string> wanted = takeList(PHYSFS_getSearchPath());
-    // The index adds mounts at the bottom, so only a run from the top can stay.
-    size_t kept = 0;
-    for (const std::string &path : mounts) {
-        if (kept < wanted.size() && path == wanted[kept])
-            ++kept;
-        else
-            kirin_unmount(session.game, mountId(path).c_str());
-    }
-    mounts = wanted;
-    while (kept < wanted.size() && mount(wanted[kept]))
-        ++kept;
+    keepMounts(wanted);
+    while (mounts.size() < wanted.size() && mount(wanted[mounts.size()]))
+        mounts.push_back(wanted[mounts.size()]);
 }
 
 bool loadIndex(FileSystem &fileSystem) {
     // This is the player building its cache, so giving up must not start that again.
     servedFileSystem = nullptr;
-    noteGameFolder();
+    // PhysicsFS takes relative mounts from the working directory of the moment, so a
+    // launcher can change it and reload to start another game.
+    if (!inGameFolder())
+        keepMounts({});
     followMounts();
     if (!session.game || gaveUp || !answered(kirin_refresh(session.game)))
         return false;
@@ -141,6 +158,10 @@ bool loadIndex(FileSystem &fileSystem) {
 
 bool indexed() {
     return servedFileSystem != nullptr;
+}
+
+bool seesWhatThePlayerDoes() {
+    return session.game && !gaveUp && inGameFolder();
 }
 
 bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const char *)> &tryRead) {
@@ -169,12 +190,23 @@ bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const ch
     }
 }
 
+PHYSFS_File *openRaw(const char *&name) {
+    std::string path;
+    if (indexed() && !inGameFolder())
+        name = spellFromHere(name);
+    else if (indexed() && answered(resolve(name, KIRIN_EXACT | KIRIN_FRESH, 0, path)) && path.empty())
+        return nullptr;
+    if (session.game)
+        kirin_hint_file(session.game, path.empty() ? name : path.c_str());
+    return path.empty() ? nullptr : PHYSFS_openRead(path.c_str());
+}
+
 bool exists(const char *&name, bool &result) {
     // To the index, "" and "." are the top folder. To the player they are nothing.
     if (!indexed() || !name[strspn(name, "./\\")])
         return false;
     if (!inGameFolder()) {
-        name = spellToOpen(name);
+        name = spellFromHere(name);
         return false;
     }
     kirin_kind kind = KIRIN_MISSING;
@@ -190,15 +222,6 @@ const char *spell(const char *name) {
     return keep(std::move(path));
 }
 
-const char *spellToOpen(const char *name) {
-    if (!indexed() || inGameFolder())
-        return spell(name);
-    const DiskPath here(name, strlen(name));
-    if (here.kind == KIRIN_MISSING)
-        return spell(name);
-    return here.respelled ? keep(here.respelled) : name;
-}
-
 std::string spellToSave(const char *path) {
     FileSystem *fileSystem = servedFileSystem;
     if (!fileSystem)
@@ -206,11 +229,6 @@ std::string spellToSave(const char *path) {
     const std::string normal = fileSystem->normalize(path, false, true);
     const DiskPath found(normal.data(), normal.size());
     return found.respelled ? found.respelled : path;
-}
-
-void hintFile(const char *path) {
-    if (session.game)
-        kirin_hint_file(session.game, path);
 }
 
 bool resolves(const char *name) {

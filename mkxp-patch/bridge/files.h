@@ -20,22 +20,22 @@ bool loadIndex(FileSystem &fileSystem);
 // Whether the index stands in for the path cache.
 bool indexed();
 
+// Whether the index, in use or not, sees the files that PhysicsFS would open now.
+bool seesWhatThePlayerDoes();
+
 // Offers each candidate for the name until tryRead takes one. Throws as the player does.
 bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const char *extension)> &tryRead);
 
-// Where it returns false, it may have respelled the name as spellToOpen does.
+// These two take a whole name. Away from the game's folder they only respell it, for
+// the player to answer.
+PHYSFS_File *openRaw(const char *&name);
 bool exists(const char *&name, bool &result);
 
 // A whole name as really spelled, or else the name. Valid until this thread's next call.
 const char *spell(const char *name);
 
-// The same for a name that PhysicsFS is to open. Its "." follows the working directory.
-const char *spellToOpen(const char *name);
-
 // The path for a picture that the player is to save, so that it makes no twin.
 std::string spellToSave(const char *path);
-
-void hintFile(const char *path);
 
 // Whether the index has any candidate for the name, in use or not.
 bool resolves(const char *name);

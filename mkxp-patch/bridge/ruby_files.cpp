@@ -20,8 +20,9 @@ namespace {
 class LastProbe {
 public:
     void found(VALUE text) {
-        length = RSTRING_LEN(text) <= static_cast<long>(sizeof path) ? RSTRING_LEN(text) : 0;
-        memcpy(path, RSTRING_PTR(text), length);
+        const long kept = RSTRING_LEN(text) <= static_cast<long>(sizeof path) ? RSTRING_LEN(text) : 0;
+        memcpy(path, RSTRING_PTR(text), kept);
+        length = kept;
         time = Clock::now();
     }
 

@@ -116,6 +116,13 @@ func TestMountDuringPlay(t *testing.T) {
 	}
 }
 
+func TestLauncherChangesFolderAndReloads(t *testing.T) {
+	agrees(t, loadingRun(t, "launcher", tree{
+		"Graphics/Hero.png": picture(t, 1), "N.rxdata": marshalled(1),
+		"Games/Two/Graphics/Hero.png": picture(t, 2), "Games/Two/N.rxdata": marshalled(2), "Games/Two/Only.txt": nil,
+	}))
+}
+
 func startRun(t *testing.T) player.Run {
 	run := loadingRun(t, "start", tree{"Graphics/Hero.png": picture(t, 1)})
 	run.Home = t.TempDir()

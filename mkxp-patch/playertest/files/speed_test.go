@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"kirin/internal/player"
+	"kirin/internal/testarchive"
 	"kirin/internal/testtree"
 )
 
@@ -31,6 +32,16 @@ func race(b *testing.B, game, method string) {
 func BenchmarkProbes(b *testing.B) {
 	patched(b)
 	race(b, testtree.Write(b, b.TempDir(), testtree.Names(23_000)...), "probes_in_and_out_of_a_fiber")
+}
+
+func BenchmarkProbesInAnArchive(b *testing.B) {
+	patched(b)
+	members := tree{}
+	for _, name := range testtree.Names(23_000) {
+		members[name] = []byte(name)
+	}
+	game := tree{"Game.rgssad": testarchive.RGSSAD(1, members.members()...)}.write(b)
+	race(b, game, `packed(Array.new(100) { "Graphics/Pokemon/Set 1/SPECIES_#{2000 + _1 * 19}.png" })`)
 }
 
 func BenchmarkReloadCache(b *testing.B) {

@@ -84,6 +84,17 @@ def mounting_in_the_wrong_case(source)
 end
 
 #: () -> void
+def launcher
+  seen = -> { [width("graphics/hero"), System.file_exist?("Only.txt"), File.exist?("Only.txt"), load_data("N.rxdata")] }
+  Dir.chdir("Games/Two")
+  System.reload_cache
+  expect("the other game", [2, true, true, 2]) { seen.call }
+  Dir.chdir(ROOT)
+  System.reload_cache
+  expect("the launcher again", [1, false, false, 1]) { seen.call }
+end
+
+#: () -> void
 def start
   expect("a picture", 1) { width("graphics/hero") }
 end

@@ -9,14 +9,21 @@ def measure(cases)
   cases.keys.zip(rounds.transpose) { |name, times| Probe.figure(name, times.min) }
 end
 
-# The file calls of Essentials' pbResolveBitmap, in a game that is not packed: for
-# each of two extensions, is there an archive, is there the file, has it a first byte?
+#: (String) -> String?
+def first_byte(path)
+  return load_data(path, true)[0] if FileTest.exist?("./Game.rgssad")
+
+  File.open(path, "rb") { _1.read(1) } if FileTest.exist?(path)
+rescue Errno::ENOENT
+  nil
+end
+
+# Makes the file calls that Essentials' pbResolveBitmap makes.
 #: (String) -> String?
 def resolve_bitmap(name)
   stem = name.sub(/\.(png|gif|jpe?g|bmp)\z/, "")
   ["#{stem}.png", "#{stem}.gif"].find do |candidate|
-    path = candidate.split(%r{[/\\]}).reject { _1 == "." }.join("/")
-    !FileTest.exist?("./Game.rgssad") && FileTest.exist?(path) && File.open(path, "rb") { _1.read(1) }
+    first_byte(candidate.split(%r{[/\\]}).reject { _1 == "." }.join("/"))
   end
 end
 
@@ -43,6 +50,16 @@ def probes_in_and_out_of_a_fiber
   probes
   Fiber.new { probes("-fiber") }.resume
   measure("glob" => [["Graphics/Pokemon/Set 1/*.png"], proc { Dir.glob(_1) }])
+end
+
+#: (Array[String]) -> void
+def packed(hits)
+  misses = hits.map { "#{_1}_1" }
+  raise "wrong answers" unless hits.all? { resolve_bitmap(_1) } && misses.none? { resolve_bitmap(_1) }
+
+  resolve = proc { resolve_bitmap(_1) }
+  measure("resolve-hit" => [hits, resolve], "resolve-miss" => [misses, resolve],
+          "file-exist" => [hits, proc { System.file_exist?(_1) }])
 end
 
 #: () -> void
