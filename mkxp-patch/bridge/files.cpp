@@ -48,12 +48,30 @@ const char *keep(std::string text) {
     return kept.c_str();
 }
 
-// PhysicsFS's mount "." follows the working directory. The other mounts stay.
-const char *spellFromHere(const char *name) {
+// PhysicsFS's mount "." follows the working directory. Away from the game's folder, the
+// index can only respell a name: from there, or else as one of the other mounts has it.
+bool answersFor(const char *&name) {
+    if (!indexed() || inGameFolder())
+        return indexed();
     const DiskPath here(name, strlen(name));
     if (here.kind == KIRIN_MISSING)
-        return spell(name);
-    return here.respelled ? keep(here.respelled) : name;
+        name = spell(name);
+    else if (here.respelled)
+        name = keep(here.respelled);
+    return false;
+}
+
+// Leaves the path empty if there is no nth candidate. One that fails to open may be
+// gone, so the index reads its folders again and is asked once more.
+bool openCandidate(const char *name, uint32_t flags, int nth, std::string &path, PHYSFS_File *&file) {
+    for (const uint32_t care : {KIRIN_FRESH, KIRIN_REREAD}) {
+        if (!indexed() || !answered(resolve(name, flags | care, nth, path)))
+            return false;
+        file = path.empty() ? nullptr : PHYSFS_openRead(path.c_str());
+        if (file || path.empty())
+            break;
+    }
+    return true;
 }
 
 std::vector<std::string> takeList(char **list) {
@@ -165,52 +183,36 @@ bool seesWhatThePlayerDoes() {
 }
 
 bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const char *)> &tryRead) {
-    if (!indexed())
-        return false;
     std::string path;
-    bool healed = false;
-    for (int nth = 0;;) {
-        const kirin_status status = resolve(name, KIRIN_FRESH | (healed ? KIRIN_REREAD : 0), nth, path);
-        if (!answered(status))
+    for (int nth = 0;; ++nth) {
+        PHYSFS_File *file;
+        if (!openCandidate(name, 0, nth, path, file))
             return false;
-        if (status == KIRIN_NOT_FOUND && nth == 0)
+        if (path.empty() && nth == 0)
             throw Exception(Exception::NoFileError, "%s", name);
-        if (status == KIRIN_NOT_FOUND)
+        if (path.empty())
             return true;
-
-        PHYSFS_File *file = PHYSFS_openRead(path.c_str());
-        if (!file && !std::exchange(healed, true))
-            continue;
         if (!file)
             throw Exception(Exception::PHYSFSError, "PhysFS: %s", PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode()));
         const size_t dot = path.find_last_of("./");
         if (tryRead(file, dot != path.npos && path[dot] == '.' ? SDL_strlwr(&path[dot + 1]) : nullptr))
             return true;
-        ++nth;
     }
 }
 
-PHYSFS_File *openRaw(const char *&name) {
+bool openRaw(const char *&name, PHYSFS_File *&file) {
     std::string path;
-    if (indexed() && !inGameFolder())
-        name = spellFromHere(name);
-    else if (indexed() && answered(resolve(name, KIRIN_EXACT | KIRIN_FRESH, 0, path)) && path.empty())
-        return nullptr;
-    if (session.game)
-        kirin_hint_file(session.game, path.empty() ? name : path.c_str());
-    return path.empty() ? nullptr : PHYSFS_openRead(path.c_str());
+    const bool known = answersFor(name) && openCandidate(name, KIRIN_EXACT, 0, path, file);
+    if (session.game && (!known || file))
+        kirin_hint_file(session.game, known ? path.c_str() : name);
+    return known;
 }
 
 bool exists(const char *&name, bool &result) {
-    // To the index, "" and "." are the top folder. To the player they are nothing.
-    if (!indexed() || !name[strspn(name, "./\\")])
-        return false;
-    if (!inGameFolder()) {
-        name = spellFromHere(name);
-        return false;
-    }
     kirin_kind kind = KIRIN_MISSING;
-    const bool known = answered(kirin_exists(session.game, name, &kind));
+    // To the index, "" and "." are the top folder. To the player they are nothing.
+    const bool known =
+        name[strspn(name, "./\\")] && answersFor(name) && answered(kirin_exists(session.game, name, &kind));
     result = kind != KIRIN_MISSING;
     return known;
 }

@@ -28,7 +28,7 @@ bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const ch
 
 // These two take a whole name. Away from the game's folder they only respell it, for
 // the player to answer.
-PHYSFS_File *openRaw(const char *&name);
+bool openRaw(const char *&name, PHYSFS_File *&file); // null if it cannot be opened
 bool exists(const char *&name, bool &result);
 
 // A whole name as really spelled, or else the name. Valid until this thread's next call.

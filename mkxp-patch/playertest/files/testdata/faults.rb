@@ -16,6 +16,7 @@ end
 def wrong_case
   expect("load_data", [7, 7]) { ["data/ITEMS.rxdata", ".\\data\\items.rxdata"].map { load_data(_1) } }
   expect("no extension is added", [Errno::ENOENT, false]) { [outcome { load_data("Data/Items") }, System.file_exist?("Data/Items")] }
+  expect("a folder is no file", Errno::ENOENT) { load_data("Data", true) }
   expect("file_exist?", [true, true, false]) { %w[data/items.RXDATA DATA data/none].map { System.file_exist?(_1) } }
   expect("desensitize", %w[Data/Items.rxdata data/none]) { %w[data/items.RXDATA data/none].map { System.desensitize(_1) } }
 end

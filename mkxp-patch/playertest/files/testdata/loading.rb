@@ -41,7 +41,7 @@ def odd_names
            "Graphics/Hero.png ", "Graphics/Her", "Graphics/Hero.", "Graphics/Text", "", ".", "x" * 5000, "\xff"]
   seen = names.map do |name|
     [name[0, 30], outcome { width(name) }, complaint { width(name) }&.slice(0, 60), System.file_exist?(name),
-     outcome { load_data(name, true).size }].inspect
+     File.directory?(name) || outcome { load_data(name, true).size }].inspect
   end
   Probe.note("seen", seen.join("\n"))
 end
