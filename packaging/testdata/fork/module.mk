@@ -1,7 +1,7 @@
 # Stands in for ndk-build far enough to print what a fork's mkxp-z.mk asks for.
 ifdef MOCK_STARTED
 $(info flags=$(LOCAL_CPPFLAGS))
-$(info includes=$(LOCAL_C_INCLUDES))
+$(info includes=$(LOCAL_C_INCLUDES) $(LOCAL_PATH))
 $(info sources=$(LOCAL_SRC_FILES))
 $(info libraries=$(LOCAL_SHARED_LIBRARIES))
 else
