@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -17,14 +18,20 @@ func (b builder) compile(pkg, mode, file string) error {
 	env := b.environment(false)
 	link := []string{"-buildid="} // it would hash the paths in the linker's flags
 	if pkg == libraryPackage {
+		if err := b.target.checkGo(runtime.Version()); err != nil {
+			return err
+		}
 		cc, err := b.compiler()
 		if err != nil {
 			return err
 		}
 		// Go's cache does not watch a header outside the package, but does watch the flags.
 		cflags := cmp.Or(os.Getenv("CGO_CFLAGS"), "-O2") + " -DKIRIN_HEADER_SUM=" + b.source.headerSum
-		env = append(b.environment(true), "CC="+quote(cc, `"`), "CGO_CFLAGS="+cflags)
+		env = append(b.environment(true), "CC="+quote(cc, `"`), "CGO_CFLAGS="+cflags, "ZERO_AR_DATE=1")
 		link = append(link, "-extldflags", quote(b.ldflags, `"`))
+		if ar := os.Getenv("AR"); ar != "" { // GNU ar cannot index an archive for macOS
+			link = append(link, "-extar", ar)
+		}
 	} else {
 		link = append(link, "-X", "main.version="+b.source.version)
 	}

@@ -44,13 +44,9 @@ func (b builder) render(name, dir string) error {
 	if err != nil {
 		return err
 	}
-	pointerSize := 8
-	if b.target.arch == "arm" || b.target.arch == "386" {
-		pointerSize = 4
-	}
 	var text bytes.Buffer
 	err = t.Execute(&text, map[string]any{
-		"Version": b.source.version, "OS": b.target.os, "PointerSize": pointerSize,
+		"Version": b.source.version, "OS": b.target.os, "PointerSize": b.target.pointerSize(),
 		"Names": b.names(), "Layout": b.layout,
 	})
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/version"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -73,6 +74,23 @@ func (t target) androidABI() string {
 		}
 	}
 	return ""
+}
+
+func (t target) pointerSize() int {
+	if t.arch == "arm" || t.arch == "386" {
+		return 4
+	}
+	return 8
+}
+
+// checkGo refuses a Go whose runtime tries futex_time64, for which Android 8 to
+// 10 kill a 32-bit app.
+func (t target) checkGo(release string) error {
+	const fixed = "go1.26.3"
+	if t.os == "android" && t.pointerSize() == 4 && version.IsValid(release) && version.Compare(release, fixed) < 0 {
+		return fmt.Errorf("a library from %s would crash on 32-bit Android 8 to 10: use %s or later", release, fixed)
+	}
+	return nil
 }
 
 // An ndk is an installed Android NDK, r19 or later, and the API level to build for.
