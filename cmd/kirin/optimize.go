@@ -47,7 +47,10 @@ redoes only what has changed or is damaged.`,
 		defer stop()
 		bar := newProgressBar(cmd.ErrOrStderr())
 		options.Progress = bar.show
-		report, err := inTurn(ctx, cmd, func() (*optimizer.Report, error) { return game.Optimize(ctx, options) })
+		report, err := inTurn(ctx, cmd, func() (*optimizer.Report, error) {
+			// Game.Optimize would go on to give memory back, which exiting does for free.
+			return optimizer.Optimize(ctx, game.Index.FS(), game.Dir, options)
+		})
 		bar.erase()
 		if err != nil {
 			return err
