@@ -86,6 +86,10 @@ func (n *node) locateUsual(dst []byte, rel string, c care) ([]byte, ending) {
 	for l := n.current(c); l.kind == Dir; l = n.current(c) {
 		end, hash := fold.NameAt(rel, at)
 		name, last := rel[at:end], end == len(rel)
+		if name == "." && !last && rel[end] == '/' {
+			at = end + 1 // Essentials asks for "./Game.rgssad" before each file
+			continue
+		}
 		if name == "" || name[0] == '.' || !last && rel[end] != '/' {
 			break
 		}

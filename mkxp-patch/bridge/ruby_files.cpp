@@ -238,7 +238,8 @@ const struct Owner {
     {"Dir", Owner::singleton},    {"IO", Owner::singleton},       {"Kernel", Owner::singleton},
     {"Kernel", Owner::privately}, {"System", Owner::singleton},   {"System", Owner::privately},
     {"File", Owner::instances},   {"Dir", Owner::instances},      {"File::Stat", Owner::instances},
-    {"IO", Owner::instances},
+    {"IO", Owner::instances},     {"Zlib::GzipReader", Owner::singleton},
+    {"Zlib::GzipWriter", Owner::singleton},
 };
 enum : unsigned {
     onFile = 1 << 0,
@@ -251,12 +252,13 @@ enum : unsigned {
     inDir = 1 << 10,
     inStat = 1 << 11,
     inIO = 1 << 12,
+    onGzip = 3 << 13,
 };
 
 constexpr int theRest = INT_MAX;
 
-// File.open, File.new and Kernel#open all come to File#initialize. A method that
-// this Ruby lacks is passed over.
+// File.open, File.new and Kernel#open all come to File#initialize. A method or a
+// class that this Ruby lacks is passed over.
 constexpr struct Method {
     unsigned owners;
     const char *name;
@@ -297,7 +299,7 @@ constexpr struct Method {
     {onFile, "chown", paths, 2, theRest}, {onFile, "lchown", paths, 2, theRest},
     {onFile, "utime", paths, 2, theRest}, {onFile, "lutime", paths, 2, theRest},
 
-    {onDir, "open"}, {onDir, "entries"}, {onDir, "children"}, {onDir, "each_child"},
+    {onDir | onGzip, "open"}, {onDir, "entries"}, {onDir, "children"}, {onDir, "each_child"},
     {onDir, "mkdir"}, {onDir, "rmdir"}, {onDir, "delete"}, {onDir, "unlink"},
     {onDir, "glob", globs}, {onDir, "[]", globsEach},
     {onDir, "chdir", changesFolder},
@@ -319,6 +321,8 @@ template <size_t row> VALUE replacement(int argc, VALUE *argv, VALUE self) {
 using Replacement = VALUE (*)(int, VALUE *, VALUE);
 
 void install(const Owner &owner, const char *name, ID original, Replacement function) {
+    if (!RTEST(rb_funcall(rb_cObject, rb_intern("const_defined?"), 1, rb_str_new_cstr(owner.name))))
+        return;
     const VALUE module = rb_path2class(owner.name);
     const VALUE target = owner.scope == Owner::singleton ? rb_singleton_class(module) : module;
     if (!rb_method_boundp(target, rb_intern(name), 0))

@@ -93,6 +93,8 @@ def writing
   expect("appended", "abc") { File.read("Out/Log.txt") }
   save_data(5, "out/LOG.txt")
   expect("save_data", 5) { load_data("out/log.txt") }
+  Zlib::GzipWriter.open("out/log.txt") { _1.write("packed") }
+  expect("Zlib", "packed") { Zlib::GzipReader.open("OUT/LOG.txt", &:read) }
   IO.copy_stream("data/notes.txt", "out/log.TXT")
   save_picture("out/Shot.png", 2)
   save_picture("OUT\\shot.PNG", 3)
