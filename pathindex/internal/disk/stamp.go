@@ -27,11 +27,15 @@ const (
 // writes to those without touching the times of their folders.
 func (s Stamp) Coarse() bool { return s.Changed%int64(coarseStep) == 0 }
 
-// Settled reports whether any change made after now must give another stamp.
-func (s Stamp) Settled(now time.Time) bool {
+// Settled reports whether any change made after the stamp was taken must give
+// another. before is a time from just before it was taken.
+func (s Stamp) Settled(before time.Time) bool {
 	tick := fineTick
 	if s.Coarse() {
 		tick = coarseTick
 	}
-	return s.Changed != 0 && now.Sub(time.Unix(0, s.Changed)).Abs() > tick
+	// A stamp later than before may be from another clock, or just from a change
+	// that came while this thread was held up. Only the present tells which.
+	changed := time.Unix(0, s.Changed)
+	return s.Changed != 0 && (before.Sub(changed) > tick || time.Until(changed) > tick)
 }
