@@ -88,8 +88,9 @@ func TestNoNameInAnArchiveLeavesItsMount(t *testing.T) {
 	files := members("../up", "/abs", "a/../../b", "./c", "d//e", "", strings.Repeat("f/", MaxDepth)+"deep", "ok/file")
 	files = append(files, testarchive.File{Name: "ok/file", Data: []byte("second")})
 	for _, data := range [][]byte{testarchive.RGSSAD(1, files...), testarchive.RGSSAD(3, files...), testarchive.Zip(zip.Store, files...)} {
+		pack := fileWith(t, "pack", data) // first, so that it is closed before it is removed
 		x := mounted(t, Options{})
-		require.NoError(t, x.Mount(fileWith(t, "pack", data), "at"))
+		require.NoError(t, x.Mount(pack, "at"))
 		assert.Equal(t, []string{"at"}, list(x, ""))
 		assert.Equal(t, []string{"ok"}, list(x, "at"))
 		assert.Equal(t, "second", read(t, x, "at/ok/file"), "the later of two equal names")

@@ -159,7 +159,7 @@ func TestInspectTellsWhatToFix(t *testing.T) {
 func TestResolveAndList(t *testing.T) {
 	enterEmptyFolder(t)
 	testtree.Touch(t, ".", "game/Graphics/spider.png", "game/Graphics/Title.png", "game/Graphics/Fogs/a.png",
-		"rtp/Graphics/Spider.png", "rtp/graphics/Bat.png", "a,patch/GRAPHICS/title.jpg")
+		"rtp/graphics/Spider.png", "rtp/graphics/Bat.png", "a,patch/GRAPHICS/title.jpg")
 	stdout, stderr := kirin(t, exitFailed, "resolve", "--patch", "a,patch", "game", "--rtp", "rtp",
 		"graphics/SPIDER", "nothing", `Graphics\bat`, "Graphics/Title")
 	assert.Equal(t, "Graphics/spider.png\n\ngraphics/Bat.png\nGRAPHICS/title.jpg\n", stdout)

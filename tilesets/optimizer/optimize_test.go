@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"testing"
@@ -285,7 +286,9 @@ func TestFilesAreFoundAsThePlayerFindsThem(t *testing.T) {
 
 	report := g.optimize(Options{})
 	assert.Empty(t, append(report.Skipped, report.Warnings...))
-	assert.Equal(t, g.path("graphics/TILESETS/KirinOptimized"), report.Folder)
+	// Where letter case is ignored, the report may spell the folder either way.
+	assert.FileExists(t, g.path("graphics/TILESETS/KirinOptimized/"+tilesets.IndexName))
+	assert.FileExists(t, filepath.Join(report.Folder, tilesets.IndexName))
 	assert.Equal(t, wantPatch, patch.snapshot("."))
 	assert.Equal(t, wantRTP, rtp.snapshot("."))
 	index := g.index()
