@@ -1,10 +1,12 @@
 #include "blt_source.h"
 
 #include "session.h"
+#include "tile_pool.h"
 
 #include "bitmap.h"
-#include "gl-fun.h"
+#include "gl-util.h"
 #include "glstate.h"
+#include "texpool.h"
 
 #include <SDL.h>
 
@@ -46,13 +48,9 @@ BltSource::BltSource(const Bitmap &dest, const IntRect &destRect, const Bitmap &
             return;
         loan.lendSurface(sparse, sparse.read(around));
     } else if (tile) {
-        const TilePlace place = placeTile(sparse, tile);
-        around.x = rect.x - rect.x % KIRIN_TILE_SIZE - place.x;
-        around.y = rect.y - rect.y % KIRIN_TILE_SIZE - place.y;
-        lendTexture(sparse, place.texture, pageSide, pageSide);
+        lendTile(sparse, tile, around);
     } else if (exact || sparse.isTooTall()) {
-        cutout.upload(*sparse.read(around));
-        lendTexture(sparse, cutout.texture(), around.w, around.h);
+        lendCutout(sparse, around);
     } else {
         sparse.makeOrdinary("stretch_blt by a fraction");
         return;
@@ -61,16 +59,30 @@ BltSource::BltSource(const Bitmap &dest, const IntRect &destRect, const Bitmap &
     rect.y -= around.y;
 }
 
-// The texture has no framebuffer, so the player must blit as with enableBlitting off.
-void BltSource::lendTexture(Sparse &sparse, unsigned texture, int width, int height) {
-    loan.lendTexture(sparse, texture, width, height);
-    nativeBlit = reinterpret_cast<void (*)()>(gl.BlitFramebuffer);
-    gl.BlitFramebuffer = nullptr;
+// Moves `around` to where the pool's texture would begin in the image.
+void BltSource::lendTile(Sparse &sparse, int tile, IntRect &around) {
+    const TilePlace place = placeTile(sparse, tile);
+    around.x -= around.x % KIRIN_TILE_SIZE + place.x;
+    around.y -= around.y % KIRIN_TILE_SIZE + place.y;
+    loan.lendTexture(sparse, place.texture, pageSide, pageSide);
+    // It has no framebuffer, so the player must blit as with enableBlitting off.
+    nativeBlit = reinterpret_cast<void (*)()>(std::exchange(gl.BlitFramebuffer, nullptr));
+}
+
+// This one has a framebuffer, since the two ways to blit differ past the image's edge.
+void BltSource::lendCutout(Sparse &sparse, const IntRect &around) {
+    const Surface pixels = sparse.read(around);
+    cutout.reset(new TEXFBO(shState->texPool().request(around.w, around.h)));
+    TEX::bind(cutout->tex);
+    TEX::uploadImage(around.w, around.h, pixels->pixels, GL_RGBA);
+    loan.lendTexture(sparse, cutout->tex.gl, around.w, around.h, cutout->fbo.gl);
 }
 
 BltSource::~BltSource() {
     if (nativeBlit)
         gl.BlitFramebuffer = reinterpret_cast<decltype(gl.BlitFramebuffer)>(nativeBlit);
+    if (cutout)
+        shState->texPool().release(*cutout);
 }
 
 } // namespace kirin

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sparse.h"
-#include "tile_pool.h"
 
 namespace kirin {
 
@@ -14,9 +13,10 @@ public:
     ~BltSource();
 
 private:
-    void lendTexture(Sparse &sparse, unsigned texture, int width, int height);
+    void lendTile(Sparse &sparse, int tile, IntRect &around);
+    void lendCutout(Sparse &sparse, const IntRect &around);
 
-    Cutout cutout;
+    std::unique_ptr<TEXFBO> cutout;
     Loan loan;
     void (*nativeBlit)() = nullptr;
 };

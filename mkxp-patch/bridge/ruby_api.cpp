@@ -4,6 +4,8 @@
 // destructor across a call that can raise.
 #include "session.h"
 
+#include "filesystem.h"
+
 #include <ruby.h>
 #include <ruby/thread.h>
 
@@ -15,13 +17,16 @@ namespace {
 
 kirin_job job = 0;
 
+void fail(const char *message) {
+    rb_exc_raise(rb_exc_new_str(rb_path2class("System::Kirin::Error"), rb_utf8_str_new_cstr(message)));
+}
+
 void check(kirin_status status) {
     if (status == KIRIN_OK)
         return;
     char message[KIRIN_MAX_MESSAGE];
     kirin_last_error(message, sizeof message);
-    rb_exc_raise(rb_exc_new_str(rb_path2class("System::Kirin::Error"),
-                                rb_utf8_str_new_cstr(session.game ? message : "Kirin is turned off")));
+    fail(session.game ? message : "Kirin is turned off");
 }
 
 template <class Get> VALUE fetchString(Get get) {
@@ -90,13 +95,22 @@ VALUE fallbacks(VALUE) {
     return hash;
 }
 
+// A launcher's script can change into another game's folder, and the mounts follow
+// it. That game's atlases must not be written into this one.
+void requireOwnGame() {
+    if (session.game && mkxp_fs::getCurrentDirectory() != session.gameFolder)
+        fail("the working directory is not the game's folder");
+}
+
 VALUE state(VALUE) {
+    requireOwnGame();
     kirin_state result = KIRIN_ABSENT;
     withoutRuby([&] { return kirin_optimize_state(session.game, &result); });
     return symbol(result == KIRIN_UP_TO_DATE ? "up_to_date" : result == KIRIN_STALE ? "stale" : "absent");
 }
 
 VALUE clean(VALUE) {
+    requireOwnGame();
     withoutRuby([] { return kirin_clean(session.game); });
     return Qnil;
 }
@@ -112,6 +126,7 @@ VALUE optimize(int argc, VALUE *argv, VALUE) {
     rb_scan_args(argc, argv, "02", &encoding, &force);
     if (!NIL_P(encoding) && encoding != symbol("exact") && encoding != symbol("astc"))
         rb_raise(rb_eArgError, "the encoding must be :exact or :astc");
+    requireOwnGame();
     check(startJob(encoding == symbol("astc") ? KIRIN_ASTC : KIRIN_RGBA, RTEST(force) ? KIRIN_FORCE : 0));
     return Qnil;
 }

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "debugwriter.h"
+#include "filesystem.h"
 
 #include <SDL.h>
 
@@ -61,11 +62,12 @@ void start(const Config &config) {
         return;
     readSettings(config);
 
+    session.gameFolder = mkxp_fs::getCurrentDirectory();
     const std::string cache = cacheDir();
     kirin_options options = {};
     options.abi_version = KIRIN_ABI_VERSION;
     options.flags = KIRIN_USER_CACHE | (config.allowSymlinks ? KIRIN_ALLOW_SYMLINKS : 0);
-    options.game_dir = ".";
+    options.game_dir = session.gameFolder.c_str();
     options.cache_dir = cache.c_str();
     options.log = [](void *, const char *line) { log(line); };
     kirin_adopt_signal_handlers();

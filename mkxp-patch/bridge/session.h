@@ -12,6 +12,7 @@ namespace kirin {
 
 struct Session {
     kirin_game game = 0; // 0 while Kirin is off
+    std::string gameFolder;
 
     bool optimize = false; // in the background, at the start
     kirin_format optimizeFormat = KIRIN_RGBA;

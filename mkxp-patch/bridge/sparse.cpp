@@ -24,9 +24,9 @@ unsigned lastSerial = 0;
 // One Ruby thread can ask for a bitmap's size while another is drawing it.
 thread_local const Sparse *onLoan = nullptr;
 
-// What makeOrdinary() has for the constructor, known by the address of the name.
-const char *suppliedName = nullptr;
-Surface supplied;
+// What adoptSupplied() has for the constructor, known by the address of the name.
+thread_local const char *suppliedName = nullptr;
+thread_local Surface supplied;
 
 // Throws if the player, with its path cache off, would not find the name.
 void findAsThePlayerDoes(const char *name) {
@@ -71,6 +71,8 @@ bool Sparse::open(const char *imageName) {
         kirin_tileset_close(*handle);
         delete handle;
     });
+    if (!seesWhatThePlayerDoes())
+        return false;
     if (!indexed())
         findAsThePlayerDoes(imageName);
     if (session.hires && resolves(("Hires/" + std::string(imageName)).c_str())) {
@@ -84,11 +86,13 @@ bool Sparse::open(const char *imageName) {
 }
 
 bool Sparse::share(const Sparse &other) {
-    if (other.lendsPixels()) {
-        *this = other;
-        pixelSerial = ++lastSerial;
-    }
-    return isSparse();
+    if (!other.lendsPixels())
+        return false;
+    if (other.becameMega) // which older players cannot clone
+        supplied = other.read(IntRect(0, 0, other.width(), other.height()));
+    *this = other;
+    pixelSerial = ++lastSerial;
+    return true;
 }
 
 SDL_Surface *Sparse::takeSupplied(const char *imageName) {
@@ -107,18 +111,22 @@ void Sparse::makeOrdinary(const char *cause) {
     if (!isSparse())
         return;
 
-    Construction construction;
     kirin_tileset_note_fallback(handle(), (std::string(cause) + " needs the whole image").c_str());
     // Exact tiles are the image as it was when loaded, and quicker to decode.
     // Lossy ones give way to the image, as long as that is still the same.
     Sparse reopened;
     if (info.format == KIRIN_RGBA || !reopened.open(name.c_str()) || reopened.height() != height())
         supplied = read(IntRect(0, 0, info.width, info.height));
+    adoptSupplied();
+}
+
+// The player's own constructor decides between a texture and a mega surface.
+void Sparse::adoptSupplied() {
+    Construction construction;
     suppliedName = name.c_str();
     Bitmap ordinary(suppliedName);
-
-    tileset.reset();
     takeInsides(*bitmap, ordinary);
+    tileset.reset();
     becameMega = *megaSurface != nullptr;
 }
 
@@ -142,13 +150,14 @@ void Sparse::unfold(const IntRect &rect) const {
 }
 
 bool Sparse::getPixel(int x, int y, Color &color) const {
-    if (!isSparse())
+    if (!lendsPixels())
         return false;
-    uint8_t rgba[4] = {};
-    if (x >= 0 && y >= 0 && x < info.width && y < info.height &&
-        kirin_tileset_read(handle(), x, y, 1, 1, rgba, sizeof rgba) != KIRIN_OK)
-        throw Exception(Exception::MKXPError, "%s", lastError().c_str());
-    color = Color(rgba[0], rgba[1], rgba[2], rgba[3]);
+    color = Color();
+    if (x >= 0 && y >= 0 && x < info.width && y < info.height) {
+        const Surface pixel = read(IntRect(x, y, 1, 1));
+        const uint8_t *rgba = static_cast<const uint8_t *>(pixel->pixels);
+        color = Color(rgba[0], rgba[1], rgba[2], rgba[3]);
+    }
     return true;
 }
 
@@ -203,9 +212,10 @@ void Loan::begin(Sparse &of, SDL_Surface *megaSurface) {
     ownMegaSurface = std::exchange(*of.megaSurface, megaSurface);
 }
 
-void Loan::lendTexture(Sparse &of, unsigned texture, int width, int height) {
+void Loan::lendTexture(Sparse &of, unsigned texture, int width, int height, unsigned framebuffer) {
     begin(of, nullptr);
     of.texture->tex = TEX::ID(texture);
+    of.texture->fbo = FBO::ID(framebuffer);
     of.texture->width = width;
     of.texture->height = height;
 }

@@ -27,11 +27,11 @@ class Sparse {
 public:
     static Sparse &of(const Bitmap &bitmap);
 
-    // For Bitmap's constructors, which then call attach(). True if it is sparse.
+    // For Bitmap's constructors, which call attach() after true, and are done.
     bool open(const char *name);
     bool share(const Sparse &other);
     template <class B> void attach(B &owner);
-    // The pixels for the constructor that makeOrdinary() calls; null for any other.
+    // The pixels for the constructor that adoptSupplied() calls; null for any other.
     static SDL_Surface *takeSupplied(const char *name);
 
     void release();
@@ -71,6 +71,7 @@ public:
 private:
     friend class Loan;
     bool isOnLoan() const;
+    void adoptSupplied();
 
     std::shared_ptr<const kirin_tileset> tileset;
     kirin_tileset_info info = {};
@@ -94,8 +95,11 @@ template <class B> void Sparse::attach(B &owner) {
         std::swap(a.p, b.p);
         std::swap(a.p->self, b.p->self);
         std::swap(a.p->font, b.p->font);
-        a.kirinSparse.attach(a);
+        a.kirinSparse.texture = &a.p->gl;
+        a.kirinSparse.megaSurface = &a.p->megaSurface;
     };
+    if (becameMega)
+        adoptSupplied();
 }
 
 // For as long as it lives, a sparse bitmap passes for a small ordinary one, and
@@ -112,7 +116,7 @@ public:
 
     // Lends nothing, but keeps a sparse bitmap from being made ordinary.
     void hold(Sparse &of);
-    void lendTexture(Sparse &of, unsigned texture, int width, int height);
+    void lendTexture(Sparse &of, unsigned texture, int width, int height, unsigned framebuffer = 0);
     void lendSurface(Sparse &of, Surface pixels);
 
 private:

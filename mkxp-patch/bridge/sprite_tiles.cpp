@@ -96,17 +96,18 @@ bool SpriteTiles::handOver(Bitmap *bitmap) {
     return true;
 }
 
-void SpriteTiles::lend(Bitmap *bitmap, Quad &quad, QuadArray<SVertex> *wave, Loan &loan) {
-    if (!sprite)
-        return;
+void SpriteTiles::lend(Bitmap &bitmap, Quad &quad, QuadArray<SVertex> *wave, float &bushEdge, SpriteLoan &loan) {
     Shift wanted;
-    Sparse &sparse = Sparse::of(*bitmap);
-    if (sparse.lendsPixels())
-        wanted = lendPixels(
-            sparse, wave ? shown(wave->vertices.data(), wave->vertices.size(), waveShift) : shown(quad.vert, 4, quadShift),
-            loan);
-    else
+    Sparse &sparse = Sparse::of(bitmap);
+    if (sparse.lendsPixels()) {
+        const IntRect rect =
+            wave ? shown(wave->vertices.data(), wave->vertices.size(), waveShift) : shown(quad.vert, 4, quadShift);
+        wanted = lendPixels(sparse, rect, loan);
+        loan.bushEdge = &bushEdge;
+        loan.ownBushEdge = std::exchange(bushEdge, (bushEdge * sparse.height() + wanted.y) / bitmap.height());
+    } else {
         cutout.clear();
+    }
 
     if (!wave)
         quad.vboDirty |= reshift(quad.vert, 4, quadShift, wanted);

@@ -14,6 +14,17 @@ template <class VertexType> struct QuadArray;
 
 namespace kirin {
 
+// Older players place a sprite's bush, even one of no depth, by a texture
+// coordinate. That is moved with the others, for the length of the draw.
+struct SpriteLoan : Loan {
+    ~SpriteLoan() {
+        if (bushEdge)
+            *bushEdge = ownBushEdge;
+    }
+    float *bushEdge = nullptr;
+    float ownBushEdge = 0;
+};
+
 class SpriteTiles {
 public:
     // In setBitmap: keeps the player from treating the bitmap as a mega surface.
@@ -24,7 +35,10 @@ public:
     bool handOver(Bitmap *bitmap);
 
     // In draw: lends the pixels, and moves the texture coordinates onto them.
-    void lend(Bitmap *bitmap, Quad &quad, QuadArray<SVertex> *wave, Loan &loan);
+    template <class SpritePrivate> void lend(SpritePrivate &p, SpriteLoan &loan) {
+        if (sprite)
+            lend(*p.bitmap, p.quad, p.wave.active ? &p.wave.qArray : nullptr, p.efBushDepth, loan);
+    }
 
     // The player is about to set these coordinates afresh.
     void quadRewritten() { quadShift = {}; }
@@ -36,6 +50,7 @@ public:
     };
 
 private:
+    void lend(Bitmap &bitmap, Quad &quad, QuadArray<SVertex> *wave, float &bushEdge, SpriteLoan &loan);
     bool resamples() const;
     Shift lendPixels(Sparse &sparse, const IntRect &rect, Loan &loan);
 

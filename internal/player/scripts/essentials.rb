@@ -20,6 +20,7 @@ Stage.stub(Time.singleton_class, :now, Time.local(2024, 6, 15, 12))
 System.define_singleton_method(:uptime) { Stage.frames / 60.0 }
 [System, Graphics].each { |owner| Stage.stub(owner.singleton_class, :delta, 1 / 60.0) }
 Object.prepend(Module.new { Stage.stub(self, :pbChooseLanguage, 0) })
+require "zlib" unless defined?(Zlib)
 srand(1)
 
 # Moves the player about.

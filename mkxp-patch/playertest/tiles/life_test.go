@@ -51,6 +51,7 @@ func TestOptimizeFromRuby(t *testing.T) {
 			want := map[string]string{"progress": "1.0", "state after": "up_to_date", "tilesets_opened": "1", "state cleaned": "absent"}
 			if run.Settings == nil {
 				want["state before"], want["opened before"], want["cancelled"] = "absent", "0", "System::Kirin::Error"
+				want["elsewhere"] = "the working directory is not the game's folder"
 				require.NotEqual(t, "0", report.Notes["frames meanwhile"])
 			}
 			require.Subset(t, report.Notes, want)

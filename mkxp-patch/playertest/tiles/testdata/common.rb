@@ -1,3 +1,5 @@
+require "zlib"
+
 TILESET = "Graphics/Tilesets/Meadow"
 
 def tile_rect(id) = Rect.new((id - 384) % 8 * 32, (id - 384) / 8 * 32, 32, 32)

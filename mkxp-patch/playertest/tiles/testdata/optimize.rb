@@ -10,6 +10,7 @@ Probe.run do
     Probe.note("state before", kirin.state)
     show_tiles("before", Bitmap.new(TILESET))
     Probe.note("opened before", kirin.counters[:tilesets_opened])
+    Probe.note("elsewhere", Dir.chdir("Data") { kirin.optimize rescue $!.message })
     kirin.optimize(:astc)
     kirin.cancel
     wait_for_kirin
