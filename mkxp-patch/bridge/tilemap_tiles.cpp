@@ -7,6 +7,7 @@
 #include "gl-util.h"
 #include "glstate.h"
 #include "quad.h"
+#include "quadarray.h"
 #include "shader.h"
 #include "table.h"
 #include "tileatlas.h"
@@ -18,8 +19,13 @@ const int tileSize = KIRIN_TILE_SIZE;
 const int perRow = KIRIN_TILES_PER_ROW;
 const int absent = -1;
 
+// The player's quads have 16-bit indices.
+const size_t mostTiles = 8192;
+
+// In steps, since the player reuses the last atlas's texture if it has the same size.
 int heightFor(size_t tiles) {
-    return static_cast<int>(tiles / perRow + 1) * tileSize;
+    const int rowsPerStep = 24;
+    return static_cast<int>(tiles / (rowsPerStep * perRow) + 1) * rowsPerStep * tileSize;
 }
 
 } // namespace
@@ -34,7 +40,7 @@ bool TilemapTiles::follow(const Bitmap &tileset, const Table &table) {
     if (!serial)
         return true;
 
-    for (capacity = 1 << 15; capacity > 1 && TileAtlas::minSize(heightFor(capacity), glState.caps.maxTexSize).x < 0;)
+    for (capacity = mostTiles; capacity > 1 && TileAtlas::minSize(heightFor(capacity), glState.caps.maxTexSize).x < 0;)
         capacity = capacity * 3 / 4;
     // The player leaves out a last row that is not whole.
     positions.resize(sparse.height() / tileSize * perRow + 1);
@@ -91,10 +97,6 @@ bool TilemapTiles::fill(const Bitmap &tileset, TEXFBO &atlas) {
     if (!sparse.isSparse())
         return false;
 
-    // An upload between two draws makes the driver finish the first, so load all now.
-    for (const int tile : tiles)
-        placeTile(sparse, tile);
-
     FBO::bind(atlas.fbo);
     glState.blend.pushSet(false);
     glState.viewport.pushSet(IntRect(0, 0, atlas.width, atlas.height));
@@ -103,22 +105,43 @@ bool TilemapTiles::fill(const Bitmap &tileset, TEXFBO &atlas) {
     shader.applyViewportProj();
     shader.setTranslation(Vec2i());
     shader.setTexSize(Vec2i(pageSide, pageSide));
-
-    Quad &quad = shState->gpQuad();
-    const int beyondImage = KIRIN_FIRST_TILE + positions.size() - 1;
-    for (int i = 0; i < static_cast<int>(tiles.size()); ++i) {
-        if (tiles[i] == beyondImage)
-            continue;
-        const TilePlace from = placeTile(sparse, tiles[i]);
-        const Vec2i to = TileAtlas::tileToAtlasCoor(i % perRow, i / perRow, heightFor(tiles.size()), atlas.height);
-        TEX::bind(TEX::ID(from.texture));
-        quad.setTexPosRect(FloatRect(from.x, from.y, tileSize, tileSize), FloatRect(to.x, to.y, tileSize, tileSize));
-        quad.draw();
-    }
-
+    drawTiles(sparse, atlas, 0, tiles.size());
     glState.viewport.pop();
     glState.blend.pop();
     return true;
+}
+
+// Draws in few calls, which needs all of the tiles to be in the pool at once.
+void TilemapTiles::drawTiles(const Sparse &sparse, const TEXFBO &atlas, int first, int end) const {
+    std::vector<TilePlace> places(end - first);
+    const auto placeAll = [&] {
+        for (int i = first; i < end; ++i)
+            places[i - first] = placeTile(sparse, tiles[i]);
+        return places.empty() || places.front().isCurrent();
+    };
+    // The first round may have evicted other tiles, and not these.
+    if (!placeAll() && !placeAll()) {
+        drawTiles(sparse, atlas, first, (first + end) / 2);
+        return drawTiles(sparse, atlas, (first + end) / 2, end);
+    }
+
+    SimpleQuadArray quads;
+    quads.resize(places.size());
+    const int beyondImage = KIRIN_FIRST_TILE + positions.size() - 1;
+    for (int i = first; i < end; ++i) {
+        const TilePlace &from = places[i - first];
+        const Vec2i to = TileAtlas::tileToAtlasCoor(i % perRow, i / perRow, heightFor(tiles.size()), atlas.height);
+        const int side = tiles[i] == beyondImage ? 0 : tileSize;
+        Quad::setTexPosRect(&quads.vertices[4 * (i - first)], FloatRect(from.x, from.y, side, side),
+                            FloatRect(to.x, to.y, side, side));
+    }
+    quads.commit();
+    for (size_t start = 0, next = 0; start < places.size(); start = next) {
+        while (next < places.size() && places[next].texture == places[start].texture)
+            ++next;
+        TEX::bind(TEX::ID(places[start].texture));
+        quads.draw(start, next - start);
+    }
 }
 
 } // namespace kirin

@@ -33,6 +33,7 @@ public:
 
 private:
     void restart();
+    void drawTiles(const Sparse &sparse, const TEXFBO &atlas, int first, int end) const;
 
     unsigned serial = 0; // of the sparse tileset, or 0
     const Table *scanned = nullptr;
