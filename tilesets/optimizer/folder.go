@@ -103,7 +103,10 @@ func createFolder(gameDir string, disk disk, force bool) (*folder, error) {
 
 // open takes the lock, and reads what earlier runs left.
 func (f *folder) open() (err error) {
-	if f.unlock, err = lock(f.path); err != nil {
+	if f.unlock, err = lock(f.path, f.removeIfEmpty); err != nil {
+		if errors.Is(err, ErrBusy) {
+			f.unlock = func() {} // the folder, even if empty, is the other run's to remove
+		}
 		return err
 	}
 	if f.oldIndex, err = f.readOwnable(tilesets.IndexName, tilesets.MaxIndexSize, isOurIndex); err != nil {
@@ -165,7 +168,12 @@ func hasMagic(format envelope.Format, start []byte) bool {
 func (f *folder) close() {
 	if f.unlock != nil {
 		f.unlock()
+	} else {
+		f.removeIfEmpty()
 	}
+}
+
+func (f *folder) removeIfEmpty() {
 	for level := 0; level <= f.created; level++ {
 		if isEmptyFolder(f.above(level)) {
 			_ = f.disk.remove(f.above(level)) // an empty folder that stays does no harm

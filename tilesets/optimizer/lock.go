@@ -19,15 +19,22 @@ const lockName = "kirin-optimize.lock"
 // lock takes the output folder for this run. The system drops the lock if the
 // process dies. Where it can, it locks the folder itself, so that a run with
 // nothing to do changes nothing; Windows and NFS need a file.
-func lock(dir string) (unlock func(), err error) {
+//
+// Unlocking calls removeIfEmpty at a moment when that cannot take the folder from
+// the next holder: under the folder's own lock, or once the lock file has gone.
+func lock(dir string, removeIfEmpty func()) (unlock func(), err error) {
 	folder := flock.New(dir, flock.SetFlag(os.O_RDONLY))
 	switch err := acquire(folder); {
 	case err == nil:
-		return func() { folder.Close() }, nil
+		return func() { removeIfEmpty(); folder.Close() }, nil
 	case errors.Is(err, ErrBusy):
 		return nil, err
 	}
-	return lockByFile(filepath.Join(dir, lockName))
+	unlockFile, err := lockByFile(filepath.Join(dir, lockName))
+	if err != nil {
+		return nil, err
+	}
+	return func() { unlockFile(); removeIfEmpty() }, nil
 }
 
 // lockByFile removes its file afterwards, so that none ships with the game.
