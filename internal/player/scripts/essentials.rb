@@ -16,6 +16,8 @@ end
 Audio.singleton_methods.each { |name| Stage.stub(Audio.singleton_class, name, 0) }
 HTTPLite.singleton_methods.each { |name| HTTPLite.define_singleton_method(name) { |*| raise "the network is off" } }
 $LOADED_FEATURES.push("socket.rb", "socket.so")
+# Older players wait for a window that is not there. mkxp.json has set the screen's size.
+%i[center scale= fullscreen= resize_screen].each { |name| Stage.stub(Graphics.singleton_class, name) }
 Stage.stub(Time.singleton_class, :now, Time.local(2024, 6, 15, 12))
 System.define_singleton_method(:uptime) { Stage.frames / 60.0 }
 [System, Graphics].each { |owner| Stage.stub(owner.singleton_class, :delta, 1 / 60.0) }
@@ -30,6 +32,7 @@ class EssentialsWalker
     Stage.stub(Interpreter, :update)
     Stage.stub(Interpreter, :running?, false)
     Stage.stub(PokemonEncounters, :encounter_possible_here?, false)
+    Stage.stub(PokemonMapFactory, :isPassableFromEdge?, true)
     time_wrapping(defined?(TileWrap) ? TileWrap : TilemapRenderer::TilesetWrapper)
     Game.start_new
     pbChangePlayer(0) if $Trainer&.character_ID == -1 # the intro does this in v19
@@ -70,6 +73,7 @@ class EssentialsWalker
     $game_player.through = true
     $game_player.move_generic(direction)
     120.times { $game_player.moving? ? Probe.figure("frame scrolling, ms", frame) : break }
+    frame # in which a connected map becomes the current one
   end
 
   #: () { (String) -> void } -> void

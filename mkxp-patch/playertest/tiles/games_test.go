@@ -3,6 +3,8 @@ package tiles
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"kirin/internal/player"
@@ -19,13 +21,15 @@ type realGame struct {
 	essentials bool
 	// route has what a tour of the maps lacks.
 	route string
+	// reaches is in the name of one screenshot: in Essentials, one across a map connection.
+	reaches string
 }
 
 var realGames = []realGame{
-	{"god", true, "3 2 4 66 tile:5000 reload 5:20,2 up:6 down:8 tileset:3"},
-	{"burning-scales", true, "2 tile:1000 reload 5:2,10 left:6 right:8 tileset:3"},
-	{"dream-fly", false, "11 tile:827 right:3 down:2 reload"},
-	{"world-journey", false, "1 tile:900 left:3 reload tileset:2"},
+	{"god", true, "3 2 4 66 tile:5000 reload 5:20,2 up:6 down:8 tileset:3", "map 60 up:6"},
+	{"burning-scales", true, "2 tile:1000 reload 5:2,6 left:6 right:8 9 tileset:1", "map 25 left:6"},
+	{"dream-fly", false, "11 tile:827 right:3 down:2 reload", "map 11 tile:827"},
+	{"world-journey", false, "1 tile:900 left:3 reload tileset:2", "map 1 tileset:2"},
 }
 
 // dir returns the game, optimized. One of KIRIN_GAMES is copied first. An Essentials
@@ -65,6 +69,7 @@ func TestRealGames(t *testing.T) {
 				t.Run(c.name, func(t *testing.T) {
 					report := both(t, g.walking(t, dir, g.route+" "+c.maps, c.settings))
 					t.Logf("%d screenshots, %v", len(report.Shots), report.Notes)
+					require.True(t, slices.ContainsFunc(report.Shots, func(s player.Shot) bool { return strings.HasSuffix(s.Name, g.reaches) }))
 					require.Equal(t, "{}", report.Notes["fallback causes"])
 					require.NotEqual(t, "0", report.Notes["variants_loaded"])
 				})
