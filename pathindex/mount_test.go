@@ -169,7 +169,11 @@ func TestAPanicInAScanIsAnError(t *testing.T) {
 func TestCloseLeavesNothing(t *testing.T) {
 	game, pack := tree(t, "a/b"), fileWith(t, "Game.rgssad", testarchive.RGSSAD(1, members("c")...))
 	descriptors := func() int {
-		open, _ := os.ReadDir("/proc/self/fd") // none are counted on other systems
+		if runtime.GOOS != "linux" { // Wine shows /proc too, with descriptors of its own
+			return 0
+		}
+		open, err := os.ReadDir("/proc/self/fd")
+		require.NoError(t, err)
 		return len(open)
 	}
 	before, goroutines := descriptors(), runtime.NumGoroutine()
