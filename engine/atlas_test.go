@@ -56,7 +56,7 @@ func (h *host) show(t *Tileset, id int32) []byte {
 func TestAHintedMapComesInOneRead(t *testing.T) {
 	for name, hint := range map[string]func(*played, *Tileset, []int32){
 		"its file": func(p *played, _ *Tileset, _ []int32) { p.HintFile(`data\MAP001.rxdata`) },
-		"its table": func(p *played, tileset *Tileset, tiles []int32) {
+		"its table": func(_ *played, tileset *Tileset, tiles []int32) {
 			require.NoError(t, tileset.HintTiles(slices.Concat(tiles[1:], []int32{0, 48}, tiles[1:5])))
 		},
 	} {
