@@ -17,9 +17,10 @@ import (
 	"kirin/tilesets/kal4"
 )
 
-// Where the output lies in a game.
+// Where the original images and the output lie in a game.
 const (
-	Dir       = "Graphics/Tilesets/KirinOptimized"
+	ImageDir  = "Graphics/Tilesets"
+	Dir       = ImageDir + "/KirinOptimized"
 	IndexName = "index.kgi"
 	IndexPath = Dir + "/" + IndexName
 )

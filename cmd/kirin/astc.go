@@ -3,8 +3,8 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +26,10 @@ func astcCommand() *cobra.Command {
 		if sameFile(in, out) {
 			return fmt.Errorf("%s is both the input and the output", in)
 		}
-		m, err := picture.ReadFile(os.DirFS(filepath.Dir(in)), filepath.Base(in))
+		if isImage(out) { // as after `kirin astc *.png`
+			return fmt.Errorf("%s is an image, which the output would replace", out)
+		}
+		m, err := picture.ReadFile(systemFiles{}, in)
 		if err != nil {
 			return err
 		}
@@ -58,8 +61,21 @@ func astcCommand() *cobra.Command {
 	return cmd
 }
 
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
+// systemFiles opens paths as the user typed them, so that errors name them so.
+type systemFiles struct{}
+
+func (systemFiles) Open(path string) (fs.File, error) { return os.Open(path) }
+
+func isImage(path string) bool {
+	// Reading from a pipe or a terminal would wait.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	_, err = picture.ReadHeader(file)
+	return err == nil
 }

@@ -54,7 +54,7 @@ func atlasCommand() *cobra.Command {
 		}
 		height := tilesets.AtlasHeight(v.Len())
 		atlas := &image.NRGBA{Pix: pixels, Stride: 4 * tilesets.Width, Rect: image.Rect(0, 0, tilesets.Width, height)}
-		if err := savePNG(out, atlas); err != nil {
+		if err := savePNG(game, out, atlas); err != nil {
 			return err
 		}
 		if !asJSON {

@@ -42,7 +42,7 @@ case or accent. Changes nothing in the game.`,
 		if tileset != "" {
 			usage, err := optimizer.Usage(cmd.Context(), game.Index.FS(), tileset)
 			if err == nil {
-				err = savePNG(out, usage)
+				err = savePNG(game, out, usage)
 			}
 			if err != nil {
 				return err

@@ -126,6 +126,33 @@ func TestASTCStatesItsQuality(t *testing.T) {
 	assert.Contains(t, stderr, "both the input and the output")
 }
 
+func TestASTCNamesItsInputAsGiven(t *testing.T) {
+	writeDemo(t)
+	for in, cause := range map[string]string{"game/absent.png": "open ", "game/": "not a regular file", "game/Game.ini": "not a PNG"} {
+		_, stderr := kirin(t, exitFailed, "astc", in, "out.astc")
+		assert.Contains(t, stderr, in+":")
+		assert.Contains(t, stderr, cause)
+	}
+}
+
+func TestNoOutputReplacesArt(t *testing.T) {
+	writeDemo(t)
+	require.NoError(t, os.CopyFS("rtp", os.DirFS("game")))
+	kirin(t, exitDone, "optimize", "game")
+	for range 2 { // our own pictures may be replaced
+		kirin(t, exitDone, "atlas", "game", "--map", "1", "--out", "Meadow.png")
+	}
+	for _, mount := range []string{"game/", "rtp/"} {
+		tileset := mount + demogame.TilesetPath
+		before := readPNG(t, tileset)
+		for _, line := range []string{"inspect game --rtp rtp --tileset Meadow --out", "atlas game --rtp rtp --map 1 --out", "astc Meadow.png"} {
+			_, stderr := kirin(t, exitFailed, append(strings.Fields(line), tileset)...)
+			assert.Contains(t, stderr, tileset+" is ", line)
+			assert.True(t, bytes.Equal(before.Pix, readPNG(t, tileset).Pix), line)
+		}
+	}
+}
+
 func TestVerifyOnTheGPU(t *testing.T) {
 	writeDemo(t)
 	device, err := gpu.Open()

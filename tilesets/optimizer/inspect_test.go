@@ -50,6 +50,11 @@ func TestUsageDimsUnusedTiles(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, tilesOf(original, []int32{385, 396}), tilesOf(got, []int32{385, 396}))
 	assert.Less(t, got.NRGBAAt(0, 0).G, original.NRGBAAt(0, 0).G/2)
+	for _, path := range []string{"graphics/tilesets/meadow.png", `Graphics\Tilesets\Meadow`, g.path(demogame.TilesetPath)} {
+		byPath, err := Usage(t.Context(), g.files, path)
+		require.NoError(t, err)
+		assert.True(t, slices.Equal(got.Pix, byPath.Pix), path)
+	}
 	_, err = Usage(t.Context(), g.files, "absent")
 	assert.ErrorIs(t, err, errNoImage)
 }

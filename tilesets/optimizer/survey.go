@@ -19,11 +19,8 @@ import (
 	"kirin/tilesets/picture"
 )
 
-const (
-	imageDir = "Graphics/Tilesets"
-	// A tileset up to this tall fits every GPU, and is left alone.
-	tallestSmall = 4096
-)
+// A tileset up to this tall fits every GPU, and is left alone.
+const tallestSmall = 4096
 
 var errNoImage = errors.New("no such image in the game or its RTP")
 
@@ -161,7 +158,7 @@ func (s *survey) groupMaps() {
 // findImage finds a tileset's image as the player does: the first candidate
 // that is an image, whatever its extension.
 func findImage(files Files, name string) *source {
-	request := imageDir + "/" + name
+	request := tilesets.ImageDir + "/" + name
 	best := &source{path: request, err: errNoImage}
 	for i, candidate := range files.Candidates(request) {
 		found := &source{path: candidate}

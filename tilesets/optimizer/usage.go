@@ -19,7 +19,7 @@ func Usage(ctx context.Context, files Files, name string) (*image.NRGBA, error) 
 	if err != nil {
 		return nil, err
 	}
-	wanted := findImage(files, strings.TrimPrefix(name, imageDir+"/"))
+	wanted := findImage(files, imageName(name))
 	if errors.Is(wanted.err, errNoImage) {
 		return nil, fmt.Errorf("%s: %w", wanted.path, wanted.err)
 	}
@@ -32,6 +32,18 @@ func Usage(ctx context.Context, files Files, name string) (*image.NRGBA, error) 
 	}
 	dim(canvas, wanted.used())
 	return canvas, nil
+}
+
+// imageName returns what follows Graphics/Tilesets, however spelled, in a path.
+// Anything else is a name already.
+func imageName(path string) string {
+	steps := strings.Split(strings.ReplaceAll(path, `\`, "/"), "/")
+	for i := len(steps) - 1; i >= 2; i-- {
+		if strings.EqualFold(steps[i-2]+"/"+steps[i-1], tilesets.ImageDir) {
+			return strings.Join(steps[i:], "/")
+		}
+	}
+	return path
 }
 
 // dim turns every tile but the used ones dark and grey.
