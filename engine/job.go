@@ -3,10 +3,10 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
+	"kirin/internal/workers"
 	"kirin/tilesets/optimizer"
 )
 
@@ -45,19 +45,16 @@ func (g *Game) StartOptimize(options OptimizeOptions) (*Job, error) {
 		j.done, j.total = done, total
 	}
 	go func() {
-		defer func() {
-			// A panic on this goroutine would take the host down.
-			if cause := recover(); cause != nil {
-				j.err = fmt.Errorf("internal error: %v", cause)
-			}
-			if j.err != nil && ctx.Err() == nil {
-				g.log("optimizing failed: " + j.err.Error())
-			}
-			cancel()
-			close(j.finished)
-			g.jobs.remove(j)
-		}()
-		j.report, j.err = g.Optimize(ctx, options)
+		j.err = workers.Guard(func() (err error) {
+			j.report, err = g.Optimize(ctx, options)
+			return err
+		})
+		if j.err != nil && ctx.Err() == nil {
+			g.log("optimizing failed: " + j.err.Error())
+		}
+		cancel()
+		close(j.finished)
+		g.jobs.remove(j)
 	}()
 	return j, nil
 }

@@ -168,14 +168,3 @@ func (x *Index) logf(format string, args ...any) {
 		x.options.Log(fmt.Sprintf(format, args...))
 	}
 }
-
-// guarded runs work in a goroutine of ours, where a panic would end the host.
-func guarded(work func()) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("path index: internal error: %v", cause)
-		}
-	}()
-	work()
-	return nil
-}

@@ -4,8 +4,9 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
+
+	"kirin/internal/workers"
 )
 
 // maxScanned is where a scan stops, in case a whole disk was mounted. The
@@ -128,20 +129,14 @@ func (x *Index) checkAll(nodes []*node, check func(*node)) error {
 		}
 	}
 	var next atomic.Int64
-	work := func() {
+	err := workers.Run(min(effort/stampsPerWorker, runtime.GOMAXPROCS(0), maxWorkers), func() error {
 		for i := next.Add(1); i <= int64(len(nodes)) && !x.closed.Load(); i = next.Add(1) {
 			check(nodes[i-1])
 		}
-	}
-	failures := make([]error, max(1, min(effort/stampsPerWorker, runtime.GOMAXPROCS(0), maxWorkers)))
-	var workers sync.WaitGroup
-	for i := 1; i < len(failures); i++ {
-		workers.Go(func() { failures[i] = guarded(work) })
-	}
-	failures[0] = guarded(work)
-	workers.Wait()
+		return nil
+	})
 	if x.closed.Load() {
 		return ErrClosed
 	}
-	return errors.Join(failures...)
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"time"
 
+	"kirin/internal/workers"
 	"kirin/pathindex/internal/table"
 )
 
@@ -39,8 +40,12 @@ func (x *Index) measureLater() {
 	select {
 	case <-x.done:
 	case <-time.After(measureDelay):
-		if err := guarded(x.Measure); err != nil {
-			x.logf("%v", err)
+		err := workers.Guard(func() error {
+			x.Measure()
+			return nil
+		})
+		if err != nil {
+			x.logf("measuring files: %v", err)
 		}
 	}
 }

@@ -3,11 +3,11 @@ package astc
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
 
+	"kirin/internal/workers"
 	"kirin/tilesets/astc/internal/format"
 	"kirin/tilesets/astc/internal/search"
 )
@@ -45,14 +45,7 @@ func (e *Encoder) Encode(ctx context.Context, dst, rgba []byte, width, height in
 	}
 	job := encoding{memo: &e.memo, dst: dst, rgba: rgba, width: width, height: height}
 	batches := (len(dst)/BlockBytes + batchBlocks - 1) / batchBlocks
-	failures := make([]error, max(min(runtime.GOMAXPROCS(0), batches), 1))
-	var workers sync.WaitGroup
-	for i := 1; i < len(failures); i++ {
-		workers.Go(func() { failures[i] = job.work(ctx) })
-	}
-	failures[0] = job.work(ctx)
-	workers.Wait()
-	return cmp.Or(failures...)
+	return workers.Run(min(runtime.GOMAXPROCS(0), batches), func() error { return job.work(ctx) })
 }
 
 // encoding is one call of Encode, shared by its workers.
@@ -65,13 +58,7 @@ type encoding struct {
 
 var searchers = sync.Pool{New: func() any { return search.New() }}
 
-func (e *encoding) work(ctx context.Context) (err error) {
-	// A panic in a goroutine of ours would end the host's process.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("astc: internal error while encoding: %v", cause)
-		}
-	}()
+func (e *encoding) work(ctx context.Context) error {
 	searcher := searchers.Get().(*search.Searcher)
 	total := len(e.dst) / BlockBytes
 	for ctx.Err() == nil {
