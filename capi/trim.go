@@ -4,9 +4,10 @@ package main
 
 import (
 	"runtime"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
+
+	"kirin/engine"
 )
 
 // Go keeps several MiB of garbage until more is allocated, which in a host may be
@@ -43,8 +44,7 @@ func trimIfQuietSince(allocated uint64) {
 		trimPending.Store(false)
 		if stats.TotalAlloc-trimmedAt.Load() > trifle {
 			trimmedAt.Store(stats.TotalAlloc)
-			runtime.GC() // what pools hold outlives one collection
-			debug.FreeOSMemory()
+			engine.ReleaseMemory()
 		}
 	})
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"container/list"
-	"errors"
 	"fmt"
 
 	"kirin/tilesets"
@@ -10,9 +9,6 @@ import (
 
 // MaxSlots is the most slots in an Atlas: 256 MiB of RGBA.
 const MaxSlots = 1 << 16
-
-// ErrTooSmall means that a buffer is, and that nothing has changed.
-var ErrTooSmall = errors.New("the buffer is too small")
 
 // An Atlas decides which tiles, of any tilesets, a host keeps in its textures, and
 // in which slot. It holds no pixels.

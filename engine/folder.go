@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 )
 
@@ -73,14 +72,6 @@ func OpenFolder(o FolderOptions) (*Game, error) {
 		return nil, err
 	}
 	return g, nil
-}
-
-func requireFolder(path string) error {
-	info, err := os.Stat(path)
-	if err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is not a folder; give the folder that holds the game", path)
-	}
-	return err
 }
 
 func resolveFrom(dir, path string) string {

@@ -107,11 +107,11 @@ func TestOpenFolderErrorsNameTheCause(t *testing.T) {
 	})
 	in := func(name string) Options { return Options{Dir: filepath.Join(root, name)} }
 	for want, o := range map[string]FolderOptions{
-		"absent":          {Options: in("absent")},
-		"is not a folder": {Options: in("Game.exe")},
-		"gameFolder":      {Options: in("moved")},
-		"Game.rgssad":     {Options: in("odd")},
-		"no-such-patch":   {Options: in("."), Patches: []string{"no-such-patch"}},
+		"absent":                 {Options: in("absent")},
+		"Game.exe: not a folder": {Options: in("Game.exe")},
+		"gameFolder":             {Options: in("moved")},
+		"Game.rgssad":            {Options: in("odd")},
+		"no-such-patch":          {Options: in("."), Patches: []string{"no-such-patch"}},
 	} {
 		_, err := OpenFolder(o)
 		assert.ErrorContains(t, err, want)

@@ -4,7 +4,6 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,9 +11,6 @@ import (
 
 	"kirin/pathindex"
 )
-
-// ErrClosed is the error of anything used after its Close, or its game's.
-var ErrClosed = errors.New("already closed")
 
 // Options configure a Game.
 type Options struct {
@@ -51,10 +47,8 @@ func Open(options Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(dir); err != nil {
+	if err := requireFolder(dir); err != nil {
 		return nil, err
-	} else if !info.IsDir() {
-		return nil, fmt.Errorf("%s: not a folder", options.Dir)
 	}
 	if options.Log == nil {
 		options.Log = func(string) {}
@@ -68,6 +62,14 @@ func Open(options Options) (*Game, error) {
 		inUse:   map[*source]struct{}{},
 		atlases: map[*Atlas]struct{}{},
 	}, nil
+}
+
+func requireFolder(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && !info.IsDir() {
+		return fmt.Errorf("%s: not a folder; give the folder that holds the game", path)
+	}
+	return err
 }
 
 // UserCacheDir returns Kirin's folder in the user's cache, or "" if there is none.

@@ -2,16 +2,12 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"time"
 
 	"kirin/internal/workers"
 	"kirin/tilesets/optimizer"
 )
-
-// ErrRunning means that a job has not finished.
-var ErrRunning = errors.New("still running")
 
 // A Job is a run of Optimize in the background.
 type Job struct {

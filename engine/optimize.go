@@ -14,14 +14,14 @@ type OptimizeOptions = optimizer.Options
 // Optimize brings the game's optimized tilesets up to date. The result is used
 // from the next tileset load on. See optimizer.Optimize.
 func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*optimizer.Report, error) {
-	defer releaseMemory()
+	defer ReleaseMemory()
 	defer g.forgetOptimized()
 	return optimizer.Optimize(ctx, g.Index.FS(), g.Dir, o)
 }
 
 // Status says whether Optimize has anything to do, in whichever encoding was last used.
 func (g *Game) Status(ctx context.Context) (optimizer.Status, error) {
-	defer releaseMemory()
+	defer ReleaseMemory()
 	return optimizer.ReadStatus(ctx, g.Index.FS())
 }
 
@@ -36,9 +36,9 @@ func (g *Game) Verify(ctx context.Context) (*optimizer.Verification, error) {
 	return optimizer.Verify(ctx, g.Index.FS())
 }
 
-// releaseMemory gives a run's buffers back to the system: an idle host may never
+// ReleaseMemory gives unused buffers back to the system: an idle host may never
 // make the collector run again.
-func releaseMemory() {
+func ReleaseMemory() {
 	runtime.GC() // pooled buffers outlive one collection
 	debug.FreeOSMemory()
 }

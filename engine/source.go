@@ -3,7 +3,6 @@ package engine
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -12,9 +11,6 @@ import (
 	"kirin/tilesets/astc"
 	"kirin/tilesets/picture"
 )
-
-// ErrArgument marks a request that makes no sense, whatever the game's files hold.
-var ErrArgument = errors.New("bad argument")
 
 // A source gives the tiles of one optimized image, to every Tileset open on it.
 //

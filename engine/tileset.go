@@ -3,7 +3,9 @@ package engine
 import (
 	"fmt"
 	"image"
+	"strings"
 
+	"kirin/pathindex"
 	"kirin/tilesets"
 )
 
@@ -18,6 +20,48 @@ type Tileset struct {
 	// The last tile that ReadRect read, since scripts call get_pixel in loops.
 	lastID     int32
 	lastPixels []byte
+}
+
+// OpenTileset opens the optimized form of the image that a name resolves to. The
+// error is ErrNotOptimized if there is none, or none that can be trusted.
+func (g *Game) OpenTileset(name string) (*Tileset, error) {
+	if !mentionsTilesets(name) {
+		return nil, ErrNotOptimized
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.closed {
+		return nil, ErrClosed
+	}
+	path, _, ok := g.Index.Resolve(nil, name, pathindex.Image|pathindex.Fresh, 0)
+	if !ok {
+		return nil, ErrNotOptimized
+	}
+	c := g.current()
+	if c.err != nil {
+		return nil, g.noIndex(c.err)
+	}
+	optimized := c.index.Tileset(string(path))
+	if optimized == nil {
+		return nil, ErrNotOptimized
+	}
+	s, err := g.use(c, optimized, string(path))
+	if err != nil {
+		return nil, err
+	}
+	g.tally.TilesetsOpened++
+	return &Tileset{Width: optimized.Width, Height: optimized.Height, Encoding: optimized.Encoding, game: g, source: s}, nil
+}
+
+// mentionsTilesets allocates nothing, since the player asks about every image that it loads.
+func mentionsTilesets(name string) bool {
+	const folder = "tilesets"
+	for ; len(name) >= len(folder); name = name[1:] {
+		if name[0]|0x20 == folder[0] && strings.EqualFold(name[:len(folder)], folder) {
+			return true
+		}
+	}
+	return false
 }
 
 // lock locks the game if the tileset is still open.

@@ -34,7 +34,7 @@ func (r Run) Walking(route string, essentials bool) (Run, error) {
 }
 
 func optimizedMaps(dir string, stride int) (string, error) {
-	game, err := engine.OpenFolder(engine.FolderOptions{Options: engine.Options{Dir: dir, AllowSymlinks: true}})
+	game, err := engine.OpenFolder(engine.FolderOptions{Options: engine.Options{Dir: dir}})
 	if err != nil {
 		return "", err
 	}
