@@ -33,7 +33,7 @@ func (g *Game) OpenTileset(name string) (*Tileset, error) {
 	if g.closed {
 		return nil, ErrClosed
 	}
-	path, _, ok := g.Index.Resolve(nil, name, pathindex.Image|pathindex.Fresh, 0)
+	path, _, ok := g.Index.Resolve(nil, name, pathindex.Fresh, 0)
 	if !ok {
 		return nil, ErrNotOptimized
 	}

@@ -25,10 +25,10 @@ var (
 	errNotFolder = errors.New("not a folder")
 )
 
-// Candidates returns the files that the player would try as the image name.
+// Candidates returns the files that the player would try for name.
 func (f *FS) Candidates(name string) []string {
 	_ = f.checkArchives() // opening a candidate reports it
-	return f.index.Candidates(name, Image)
+	return f.index.Candidates(name, 0)
 }
 
 // checkArchives follows an archive that was replaced. While one cannot be

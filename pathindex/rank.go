@@ -32,38 +32,28 @@ func (r rank) after(match fold.Match) rank {
 }
 
 // The formats that the player decodes, the likeliest to be meant first.
-var formats = [...]struct {
-	use        Flags
-	extensions []string
-}{
-	{Image, []string{"png", "jpg", "jpeg", "bmp", "gif", "jxl", "webp", "tga", "qoi"}},
-	{Audio, []string{"ogg", "wav", "mp3", "flac", "mid", "midi", "oga", "aiff", "aif", "au", "mod", "xm", "it", "s3m"}},
-	{Movie, []string{"ogv"}},
+var formats = []string{
+	"png", "jpg", "jpeg", "bmp", "gif", "jxl", "webp", "tga", "qoi",
+	"ogg", "wav", "mp3", "flac", "mid", "midi", "oga", "aiff", "aif", "au", "mod", "xm", "it", "s3m",
+	"ogv",
 }
 
-// formatOrder places a name by its extension: formats for the hinted use, other
-// formats, and then the rest.
-func formatOrder(name string, hints Flags) int {
-	const perUse = 32
+// formatOrder places a name by its extension. Unknown ones come last.
+func formatOrder(name string) int {
 	extension := name[strings.LastIndexByte(name, '.')+1:]
-	for use, format := range formats {
-		i := slices.IndexFunc(format.extensions, func(known string) bool { return strings.EqualFold(known, extension) })
-		if i >= 0 && hints&format.use != 0 {
-			return use*perUse + i
-		} else if i >= 0 {
-			return (len(formats)+use)*perUse + i
-		}
+	if i := slices.IndexFunc(formats, func(known string) bool { return strings.EqualFold(known, extension) }); i >= 0 {
+		return i
 	}
-	return 2 * len(formats) * perUse
+	return len(formats)
 }
 
 // compareCandidates is a total order, so that no listing's order shows through.
-func compareCandidates(a, b candidate, hints Flags) int {
+func compareCandidates(a, b candidate) int {
 	if a.rank != b.rank {
 		return cmp.Compare(a.rank, b.rank)
 	}
 	return cmp.Or(
-		cmp.Compare(formatOrder(a.name(), hints), formatOrder(b.name(), hints)),
+		cmp.Compare(formatOrder(a.name()), formatOrder(b.name())),
 		strings.Compare(a.node.path, b.node.path),
 		strings.Compare(a.name(), b.name()),
 	)

@@ -21,10 +21,6 @@ const (
 	// Reread lists the folders on the path again, whatever their times say. It
 	// is for when a Fresh hit has failed to open.
 	Reread
-	// Image, Audio and Movie put formats for that use before others.
-	Image
-	Audio
-	Movie
 
 	// withFolders lets a folder be a candidate.
 	withFolders Flags = 1 << 31
@@ -106,7 +102,7 @@ func (x *Index) search(found []candidate, name string, flags Flags, all bool) []
 		}
 	}
 	if all {
-		return inOrder(found, flags)
+		return inOrder(found)
 	}
 	return found
 }
@@ -137,7 +133,7 @@ func (s *seeker) seek(found []candidate, p place) []candidate {
 			continue
 		case s.all || len(found) == 0:
 			found = append(found, c)
-		case compareCandidates(c, found[0], s.flags) < 0:
+		case compareCandidates(c, found[0]) < 0:
 			found[0] = c
 		}
 		if !s.all && c.rank&accentsIgnored == 0 {
@@ -167,8 +163,8 @@ func keyOf(name string, form table.Form, request string) string {
 
 // inOrder sorts candidates, and drops each whose path a better one has: opening
 // that path would give the better one again.
-func inOrder(found []candidate, hints Flags) []candidate {
-	slices.SortFunc(found, func(a, b candidate) int { return compareCandidates(a, b, hints) })
+func inOrder(found []candidate) []candidate {
+	slices.SortFunc(found, compareCandidates)
 	seen := map[[2]string]bool{}
 	return slices.DeleteFunc(found, func(c candidate) bool {
 		path := [2]string{c.node.path, c.name()}

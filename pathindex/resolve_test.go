@@ -47,7 +47,7 @@ func TestCandidatesInOrder(t *testing.T) {
 		{rule: "twin folders are merged", game: names{"D/a.png", "d/b.png"}, ask: "d/a", want: names{"D/a.png"}},
 		{rule: "usable first", game: names{"Dungeon.txt", "Dungeon.png", "Dungeon.aaa"}, ask: "Dungeon", want: names{"Dungeon.png", "Dungeon.aaa", "Dungeon.txt"}},
 		{rule: "sounds", game: names{"s.mid", "s.asd", "s.WAV", "s.ogg"}, ask: "s", want: names{"s.ogg", "s.WAV", "s.mid", "s.asd"}},
-		{rule: "a hint", game: names{"s.png", "s.ogg", "s.ogv"}, ask: "s", flags: Movie, want: names{"s.ogv", "s.png", "s.ogg"}},
+		{rule: "images, sounds, movies", game: names{"s.ogv", "s.avi", "s.ogg", "s.png"}, ask: "s", want: names{"s.png", "s.ogg", "s.ogv", "s.avi"}},
 		{rule: "the looser rule last", game: names{"23.93.png", "23.1.2.png", "234.png"}, rtp: names{"23.png"}, ask: "23", want: names{"23.png", "23.1.2.png", "23.93.png"}},
 		{rule: "dots in the name", game: names{"23.93.png", "23.93.a.png", "23.9.png", "23.png"}, ask: "23.93", want: names{"23.93.png", "23.93.a.png"}},
 		{rule: "Exact supplies nothing", game: names{"a.png", "A"}, ask: "a", flags: Exact, want: names{"A"}},
@@ -115,7 +115,7 @@ func TestAHitAllocatesNothing(t *testing.T) {
 	for _, name := range []string{"Graphics/Pictures/Title", `graphics\pictures\TITLE.PNG`, norm.NFD.String("Graphics/POKÉMON/ボス")} {
 		assert.Zero(t, testing.AllocsPerRun(100, func() {
 			var room [256]byte
-			if _, _, ok := x.Resolve(room[:0], name, Image, 0); !ok {
+			if _, _, ok := x.Resolve(room[:0], name, 0, 0); !ok {
 				t.Error("no hit for", name)
 			}
 		}), name)
