@@ -132,14 +132,7 @@ func (f flavour) host(tb testing.TB, name string, packages ...string) host {
 		arguments = append(arguments, f.compile(tb, filepath.Base(source)+".o", "-c", source))
 	}
 	for _, name := range packages {
-		flags, err := exec.Command(testenv.Program(tb, "pkg-config"), "--cflags", "--libs", name).Output()
-		require.NoError(tb, err, "pkg-config does not know %s", name)
-		for flag := range strings.FieldsSeq(string(flags)) {
-			if folder, ok := strings.CutPrefix(flag, "-I"); ok {
-				flag = "-isystem" + folder // their warnings are not ours
-			}
-			arguments = append(arguments, flag)
-		}
+		arguments = append(arguments, testenv.LibraryFlags(tb, name)...)
 	}
 	return host{[]string{f.compile(tb, name, append(arguments, library)...)}, f.env}
 }

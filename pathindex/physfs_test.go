@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,15 +18,6 @@ import (
 	"kirin/internal/testarchive"
 	"kirin/internal/testenv"
 )
-
-func run(tb testing.TB, folder, program string, args ...string) string {
-	tb.Helper()
-	cmd := exec.Command(testenv.Program(tb, program), args...)
-	cmd.Dir = folder
-	output, err := cmd.CombinedOutput()
-	require.NoError(tb, err, "%v: %s", args, output)
-	return string(output)
-}
 
 // dump returns the lines that testdata/physfs_dump.c should print.
 func dump(t *testing.T, x *Index) []string {
@@ -45,7 +35,7 @@ func dump(t *testing.T, x *Index) []string {
 
 func TestZipsAndFoldersReadAsInPhysicsFS(t *testing.T) {
 	out := t.TempDir()
-	run(t, ".", "cc", "-Wall", "-Wextra", "-Werror", "-o", out+"/dump", "testdata/physfs_dump.c", "-lphysfs")
+	physfsDump := testenv.Compile(t, "testdata/physfs_dump.c", "physfs")
 
 	game := tree(t, "Game.ini", "Graphics/Pokémon/ボス.png", "Graphics/\x83\x41.png", "Empty/", "a b/.hidden")
 	require.NoError(t, os.WriteFile(game+"/long.txt", []byte(strings.Repeat("compress me ", 200)), 0o644))
@@ -59,7 +49,7 @@ func TestZipsAndFoldersReadAsInPhysicsFS(t *testing.T) {
 	}
 	for name, option := range map[string]string{"deflated": "-9", "stored": "-0", "no folders": "-D", "zip64": "-fz"} {
 		mounts[name] = filepath.Join(out, name+".zip")
-		run(t, game, "zip", "-qry", option, mounts[name], ".")
+		testenv.Run(t, game, "zip", "-qry", option, mounts[name], ".")
 	}
 	link("self", "self") // PhysicsFS cannot list a zip that holds a broken link
 	plain, err := os.ReadFile(mounts["deflated"])
@@ -68,7 +58,7 @@ func TestZipsAndFoldersReadAsInPhysicsFS(t *testing.T) {
 
 	for name, path := range mounts {
 		for allow, symlinks := range []bool{false, true} {
-			want := slices.Collect(strings.Lines(run(t, out, out+"/dump", path, fmt.Sprint(allow))))
+			want := slices.Collect(strings.Lines(testenv.Run(t, out, physfsDump, path, fmt.Sprint(allow))))
 			assert.ElementsMatch(t, want, dump(t, loaded(t, Options{AllowSymlinks: symlinks}, path)), "%s, links %v", name, symlinks)
 		}
 	}

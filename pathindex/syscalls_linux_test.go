@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"kirin/internal/testenv"
 	"kirin/internal/testtree"
 )
 
@@ -50,7 +51,7 @@ func TestSystemCallsPerQuery(t *testing.T) {
 
 	out := t.TempDir()
 	// Memory, signals and scheduling are the Go runtime's own business.
-	run(t, ".", "strace", "-ff", "-o", out+"/trace", "-e", "trace=%file,%desc", "-e", "signal=none", "-E", traced+"=1",
+	testenv.Run(t, ".", "strace", "-ff", "-o", out+"/trace", "-e", "trace=%file,%desc", "-e", "signal=none", "-E", traced+"=1",
 		os.Args[0], "-test.run=^"+t.Name()+"$")
 	var trace string
 	threads := loaded(t, Options{}, out)

@@ -39,13 +39,7 @@ func TestPNGAgainstTheStandardLibrary(t *testing.T) {
 }
 
 func TestAgainstSDLImage(t *testing.T) {
-	flags, err := exec.Command(testenv.Program(t, "pkg-config"), "--cflags", "--libs", "SDL2_image").Output()
-	require.NoError(t, err)
-	dir := t.TempDir()
-	program := filepath.Join(dir, "sdl_pixels")
-	args := append([]string{"-Wall", "-Wextra", "-Werror", "-o", program, "testdata/sdl_pixels.c"}, strings.Fields(string(flags))...)
-	output, err := exec.Command(testenv.Program(t, "cc"), args...).CombinedOutput()
-	require.NoError(t, err, "%s", output)
+	program, dir := testenv.Compile(t, "testdata/sdl_pixels.c", "SDL2_image"), t.TempDir()
 
 	samples := pngSamples()
 	maps.Copy(samples, otherSamples(t))

@@ -7,7 +7,6 @@ import (
 	"image/png"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -112,11 +111,9 @@ func (files tree) members() (members []testarchive.File) {
 // made returns the file "out" that a program makes of the files.
 func (files tree) made(tb testing.TB, program string, args ...string) []byte {
 	tb.Helper()
-	cmd := exec.CommandContext(tb.Context(), testenv.Program(tb, program), args...)
-	cmd.Dir = files.write(tb)
-	log, err := cmd.CombinedOutput()
-	require.NoError(tb, err, "%s", log)
-	out, err := filepath.Glob(filepath.Join(cmd.Dir, "out*"))
+	dir := files.write(tb)
+	testenv.Run(tb, dir, program, args...)
+	out, err := filepath.Glob(filepath.Join(dir, "out*"))
 	require.NoError(tb, err)
 	require.Len(tb, out, 1)
 	data, err := os.ReadFile(out[0])
