@@ -1,16 +1,7 @@
 // Package envelope is the header that opens each of Kirin's files.
 //
-// It is 32 bytes, little-endian:
-//
-//	offset  size  field
-//	     0     8  magic, which names the format
-//	     8     4  "kirn": another program writes files with the same magic
-//	    12     4  version of the format
-//	    16     8  length of the body
-//	    24     8  XXH64 of the body, seed 0
-//
-// The body follows. A format that is read piecemeal puts its table of contents
-// in the body, and its pieces, each with a checksum in that table, after it.
+// It holds a magic, a version, and the length and checksum of the body that
+// follows. docs/formats/envelope.md has the layout.
 package envelope
 
 import (
