@@ -47,12 +47,21 @@ original images. Names each file that is damaged or stale.`,
 		}
 		printProblems(out, "", result.Problems)
 		if n := len(result.Problems); n > 0 {
-			return fmt.Errorf("%s; 'kirin optimize' mends files that are damaged or stale", count(n, "problem"))
+			return fmt.Errorf("%s; '%s' mends files that are damaged or stale", count(n, "problem"), mendingCommand(game))
 		}
 		fmt.Fprintf(out, "All is sound: %s, %s, %s.\n",
 			count(result.Maps, "map"), count(result.Variants, "variant"), count(result.Tilesets, "tileset"))
 		return nil
 	})
+}
+
+// mendingCommand returns the command that optimizes again in the game's encoding.
+func mendingCommand(game *engine.Game) string {
+	index, err := tilesets.Open(game.Index.FS())
+	if err == nil && len(index.Tilesets()) > 0 && index.Tilesets()[0].Encoding == tilesets.ASTC {
+		return "kirin optimize --encoding astc"
+	}
+	return "kirin optimize"
 }
 
 func printGPU(out io.Writer, info gpu.Info) {
