@@ -43,7 +43,7 @@ template <class V> bool reshift(V *vertices, size_t count, Shift &current, Shift
 
 // Up to this zoom, no pixel's centre comes near the edge between two texels.
 bool isWhole(double zoom) {
-    return zoom == std::floor(zoom) && zoom <= 16 && (zoom == 1 || !session.filtersSprites);
+    return zoom == 1 || (zoom == std::floor(zoom) && zoom <= 16 && !session.filtersSprites);
 }
 
 } // namespace
@@ -67,18 +67,19 @@ bool SpriteTiles::resamples() const {
 }
 
 bool SpriteTiles::handOver(Bitmap *bitmap) {
-    if (!sprite || !bitmap || refused)
+    if (!sprite || !bitmap)
         return false;
     Sparse &sparse = Sparse::of(*bitmap);
     if (!sparse.lendsPixels() || !sprite->getVisible())
         return false;
+    resampled = resamples();
 
     // The shaders place a bush and a pattern by coordinates in the whole texture.
     const IntRect rect = sprite->getSrcRect().toIntRect();
     const bool needsWhole = sprite->getBushDepth() != 0 || sprite->getPattern() ||
-                            sparse.surroundings(rect).h > glState.caps.maxTexSize;
+                            (!quadShowsTile && sparse.surroundings(rect).h > glState.caps.maxTexSize);
     // The ordinary bitmap would be no closer to the columns than a cutout is.
-    if (!needsWhole && (!resamples() || sparse.standsForColumns()))
+    if (refused || (!needsWhole && (!resampled || sparse.standsForColumns())))
         return false;
 
     sparse.makeOrdinary(needsWhole ? "a sprite's bush, pattern or size" : "a sprite's angle, wave or fractional zoom");
@@ -97,36 +98,43 @@ bool SpriteTiles::handOver(Bitmap *bitmap) {
 }
 
 void SpriteTiles::lend(Bitmap &bitmap, Quad &quad, QuadArray<SVertex> *wave, float &bushEdge, SpriteLoan &loan) {
-    Shift wanted;
     Sparse &sparse = Sparse::of(bitmap);
-    if (sparse.lendsPixels()) {
-        const IntRect rect =
-            wave ? shown(wave->vertices.data(), wave->vertices.size(), waveShift) : shown(quad.vert, 4, quadShift);
-        wanted = lendPixels(sparse, rect, loan);
-        loan.bushEdge = &bushEdge;
-        loan.ownBushEdge = std::exchange(bushEdge, (bushEdge * sparse.height() + wanted.y) / bitmap.height());
-    } else {
-        cutout.clear();
-    }
+    // Hundreds of sprites a frame show the tile that they showed in the last.
+    if (!quadShowsTile || resampled || serial != sparse.serial() || !place.isCurrent()) {
+        Shift wanted;
+        if (sparse.lendsPixels())
+            wanted = findPixels(sparse, wave ? shown(wave->vertices.data(), wave->vertices.size(), waveShift)
+                                             : shown(quad.vert, 4, quadShift));
+        else
+            tile = 0, cutout.clear();
 
-    if (!wave)
-        quad.vboDirty |= reshift(quad.vert, 4, quadShift, wanted);
-    else if (reshift(wave->vertices.data(), wave->vertices.size(), waveShift, wanted))
-        wave->commit();
+        if (!wave)
+            quad.vboDirty |= reshift(quad.vert, 4, quadShift, wanted);
+        else if (reshift(wave->vertices.data(), wave->vertices.size(), waveShift, wanted))
+            wave->commit();
+        quadShowsTile = tile && !wave;
+    }
+    if (!sparse.lendsPixels())
+        return;
+
+    const int height = tile ? pageSide : cutoutRect.h;
+    loan.lendTexture(sparse, tile ? place.texture : cutout.texture(), tile ? pageSide : cutoutRect.w, height);
+    loan.bushEdge = &bushEdge;
+    loan.ownBushEdge = std::exchange(bushEdge, (bushEdge * sparse.height() + (wave ? waveShift : quadShift).y) / height);
 }
 
-Shift SpriteTiles::lendPixels(Sparse &sparse, const IntRect &rect, Loan &loan) {
+// Readies the tile or the cutout, and returns what moves the rectangle onto it.
+Shift SpriteTiles::findPixels(Sparse &sparse, const IntRect &rect) {
     if (serial != sparse.serial()) {
         serial = sparse.serial();
         tile = 0;
         cutout.clear();
     }
 
-    if (const int wanted = resamples() ? 0 : sparse.tileHolding(rect)) {
-        if (wanted != tile || !place.isCurrent())
-            place = placeTile(sparse, wanted);
-        tile = wanted;
-        loan.lendTexture(sparse, place.texture, pageSide, pageSide);
+    const int before = std::exchange(tile, resampled ? 0 : sparse.tileHolding(rect));
+    if (tile) {
+        if (tile != before || !place.isCurrent())
+            place = placeTile(sparse, tile);
         return {place.x - rect.x / KIRIN_TILE_SIZE * KIRIN_TILE_SIZE, place.y - rect.y / KIRIN_TILE_SIZE * KIRIN_TILE_SIZE};
     }
 
@@ -136,7 +144,6 @@ Shift SpriteTiles::lendPixels(Sparse &sparse, const IntRect &rect, Loan &loan) {
         cutout.upload(*sparse.read(around));
         cutoutRect = around;
     }
-    loan.lendTexture(sparse, cutout.texture(), around.w, around.h);
     return {-around.x, -around.y};
 }
 

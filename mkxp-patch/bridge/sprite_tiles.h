@@ -41,7 +41,7 @@ public:
     }
 
     // The player is about to set these coordinates afresh.
-    void quadRewritten() { quadShift = {}; }
+    void quadRewritten() { quadShift = {}, quadShowsTile = false; }
     void waveRewritten() { waveShift = {}; }
 
     // What has been added to a set of texture coordinates.
@@ -52,14 +52,16 @@ public:
 private:
     void lend(Bitmap &bitmap, Quad &quad, QuadArray<SVertex> *wave, float &bushEdge, SpriteLoan &loan);
     bool resamples() const;
-    Shift lendPixels(Sparse &sparse, const IntRect &rect, Loan &loan);
+    Shift findPixels(Sparse &sparse, const IntRect &rect);
 
     Sprite *sprite = nullptr; // set once it has been given a sparse bitmap
     bool handingOver = false, refused = false;
+    bool resampled = false;     // in this frame
+    bool quadShowsTile = false; // its coordinates are on `place`
     Shift quadShift, waveShift;
 
     unsigned serial = 0; // of the bitmap that the rest is about
-    int tile = 0;
+    int tile = 0;        // or 0 for the cutout
     TilePlace place;
     Cutout cutout;
     IntRect cutoutRect;

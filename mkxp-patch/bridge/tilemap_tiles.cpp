@@ -12,6 +12,8 @@
 #include "table.h"
 #include "tileatlas.h"
 
+#include <algorithm>
+
 namespace kirin {
 namespace {
 
@@ -50,9 +52,16 @@ bool TilemapTiles::follow(const Bitmap &tileset, const Table &table) {
             for (int x = 0; x < table.xSize(); ++x)
                 if (table.at(x, y, z) >= KIRIN_FIRST_TILE)
                     position(table.at(x, y, z) - KIRIN_FIRST_TILE);
-    kirin_hint_tiles(sparse.handle(), tiles.data(), tiles.size());
+    std::vector<int> inImage(tiles);
+    inImage.erase(std::remove(inImage.begin(), inImage.end(), beyondImage()), inImage.end());
+    kirin_hint_tiles(sparse.handle(), inImage.data(), inImage.size());
     added = overflowed = false;
     return true;
+}
+
+// The one id that stands for every tile past the image's last whole row.
+int TilemapTiles::beyondImage() const {
+    return KIRIN_FIRST_TILE + static_cast<int>(positions.size()) - 1;
 }
 
 void TilemapTiles::restart() {
@@ -127,11 +136,10 @@ void TilemapTiles::drawTiles(const Sparse &sparse, const TEXFBO &atlas, int firs
 
     SimpleQuadArray quads;
     quads.resize(places.size());
-    const int beyondImage = KIRIN_FIRST_TILE + positions.size() - 1;
     for (int i = first; i < end; ++i) {
         const TilePlace &from = places[i - first];
         const Vec2i to = TileAtlas::tileToAtlasCoor(i % perRow, i / perRow, heightFor(tiles.size()), atlas.height);
-        const int side = tiles[i] == beyondImage ? 0 : tileSize;
+        const int side = tiles[i] == beyondImage() ? 0 : tileSize;
         Quad::setTexPosRect(&quads.vertices[4 * (i - first)], FloatRect(from.x, from.y, side, side),
                             FloatRect(to.x, to.y, side, side));
     }

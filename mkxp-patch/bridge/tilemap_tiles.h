@@ -32,6 +32,7 @@ public:
     bool outgrown(const Bitmap &tileset);
 
 private:
+    int beyondImage() const;
     void restart();
     void drawTiles(const Sparse &sparse, const TEXFBO &atlas, int first, int end) const;
 

@@ -16,8 +16,8 @@ end
 Audio.singleton_methods.each { |name| Stage.stub(Audio.singleton_class, name, 0) }
 HTTPLite.singleton_methods.each { |name| HTTPLite.define_singleton_method(name) { |*| raise "the network is off" } }
 $LOADED_FEATURES.push("socket.rb", "socket.so")
-# Older players wait for a window that is not there. mkxp.json has set the screen's size.
-%i[center scale= fullscreen= resize_screen].each { |name| Stage.stub(Graphics.singleton_class, name) }
+# Older players wait for a window that is not there.
+%i[center scale= fullscreen=].each { |name| Stage.stub(Graphics.singleton_class, name) }
 Stage.stub(Time.singleton_class, :now, Time.local(2024, 6, 15, 12))
 System.define_singleton_method(:uptime) { Stage.frames / 60.0 }
 [System, Graphics].each { |owner| Stage.stub(owner.singleton_class, :delta, 1 / 60.0) }
