@@ -73,7 +73,8 @@ class Scene
     @canvas.clear if chance(3)
     6.times do
       from = blt_rect
-      from.width = -from.width if wild?
+      # From a mega surface, the stock player mirrors whatever its scratch texture held last.
+      from.width = -from.width if wild? && @height <= Bitmap.max_size
       @canvas.blt(pick(-30..290), pick(-30..290), @tileset, from, pick([255, 255, pick(0..255)]))
     end
   end

@@ -1,0 +1,59 @@
+package main
+
+const (
+	stock = "stock"
+	// astcSample has the images with the least and the greatest lead, in time and in quality.
+	astcSample = `astc/Encode/(art/.+|god/Gigantopolis.png|infinite-fusion/Indoor.PNG|world-journey/(?:G室内|对战地区).png)`
+)
+
+var tables = []table{
+	{"The index", []row{
+		{`pathindex/Start/(\d+)/scan`, "First scan, $1 files", "best-ms", stock, "stock-ms"},
+		{`pathindex/Start/(\d+)/warm`, "Warm start, $1 files", "best-ms", stock, "stock-ms"},
+		{`pathindex/Start/(\d+)/warm`, "Memory, $1 files", "MiB", stock, "stock-MiB"},
+		{`pathindex/Start/(\d+)/process`, "The whole of `kirin resolve`, $1 files", "best-ms", "stock's cache building", "stock-ms"},
+	}},
+	{"Names from C", []row{
+		{`capi/WarmStart/(\d+)`, "Warm start in a new process, $1 files", "start-ns", "listing alone", "walk-ns"},
+		{`capi/Lookups`, "A hit in the wrong case, among 100", "hit-ns", "a bare call into Go", "bare-ns"},
+		{`capi/Lookups`, "A hit on any of 50,000", "scattered-hit-ns", "among 100", "hit-ns"},
+		{`capi/Lookups`, "A miss", "miss-ns", "`stat`", "stat-ns"},
+		{`capi/Lookups`, "Existence", "exists-ns", "`stat`", "stat-ns"},
+		{`capi/Lookups`, "Three threads' lookups, during a refresh", "beside-refresh-ns", "beside other lookups", "beside-readers-ns"},
+	}},
+	{"Names from Ruby", []row{
+		{`files/Probes`, "`FileTest.exist?`, hit", "exist-hit-ns", stock, "x exist-hit-x-stock"},
+		{`files/Probes`, "`FileTest.exist?`, miss", "exist-miss-ns", stock, "x exist-miss-x-stock"},
+		{`files/Probes`, "`pbResolveBitmap`, hit", "resolve-hit-ns", stock, "x resolve-hit-x-stock"},
+		{`files/Probes`, "`pbResolveBitmap`, miss", "resolve-miss-ns", stock, "x resolve-miss-x-stock"},
+		{`files/ProbesInAnArchive`, "`pbResolveBitmap` in `Game.rgssad`, hit", "resolve-hit-ns", stock, "x resolve-hit-x-stock"},
+		{`files/Probes`, "`File.open` and close", "open-ns", stock, "x open-x-stock"},
+		{`files/Probes`, "`Dir.glob`", "glob-ns", stock, "x glob-x-stock"},
+		{`files/ReloadCache`, "`System.reload_cache` after one new file", "reload-ns", stock, "x reload-x-stock"},
+		{`files/BitmapNew/among_(\d+)`, "`Bitmap.new` of a small image among $1", "bitmap-ns", stock, "x bitmap-x-stock"},
+	}},
+	{"Tilesets in the player", []row{
+		{`tiles/Transfer/(.+)`, "$1: tileset work in a transfer", "tileset-ms", stock, "stock-tileset-ms"},
+		{`tiles/Transfer/(.+)`, "$1: the whole transfer", "transfer-ms", stock, "stock-transfer-ms"},
+		{`tiles/Transfer/(.+)`, "$1: resident memory after it", "MiB", stock, "stock-MiB"},
+		{`tiles/Tilemap`, "`Tilemap`: `Bitmap.new` to the first frame, median map", "median-ms", stock, "stock-median-ms"},
+		{`tiles/Tilemap`, "The same, the map with most tiles", "largest-ms", stock, "stock-largest-ms"},
+		{`tiles/(?:Transfer/)?(.+)`, "$1: a frame, standing", "standing-ms", stock, "stock-standing-ms"},
+		{`tiles/(?:Transfer/)?(.+)`, "$1: a frame, scrolling", "scrolling-ms", stock, "stock-scrolling-ms"},
+	}},
+	{"Tilesets from C", []row{
+		{`capi/Transfer/(.+)`, "$1: open the tileset and read a map's tiles", "transfer-ns", "SDL_image", "decode-ns"},
+		{`capi/Transfer/(god)`, "$1: one tile on demand", "page-in-ns", "", ""},
+	}},
+	{"Optimizing from the command line", []row{
+		{`kirin/Optimize/(.+)`, "$1: from nothing", "first-ms", "Ruby, only reading the maps", "x ruby/first"},
+		{`kirin/Optimize/(.+)`, "$1: again, with no change", "rerun-ms", "from nothing", "first-ms"},
+		{`kirin/Optimize/(infinite-fusion)`, "$1: after one edited map", "edited-ms", "with no change", "rerun-ms"},
+		{`kirin/Optimize/(infinite-fusion)`, "$1: peak memory", "peak-MiB", "", ""},
+		{`kirin/Optimize/(infinite-fusion)`, "$1: written", "output-MiB", "", ""},
+	}},
+	{"ASTC", []row{
+		{astcSample, "$1: CPU time", "cpu-ms", "astcenc", "astcenc-cpu-ms"},
+		{astcSample, "$1: PSNR above astcenc's", "dB-over-astcenc", "", ""},
+	}},
+}
