@@ -45,3 +45,20 @@ func TestRandomOperations(t *testing.T) {
 		})
 	}
 }
+
+// A bleeding tile would differ by far more than a filter's rounding.
+func TestNoTileBleedsUnderZoom(t *testing.T) {
+	dir := demo(t, 8192, tilesets.Exact)
+	for filter, rounding := range map[int]int{0: 0, 1: 3, 2: 3, 3: 3} {
+		run := player.Run{Game: dir, Script: script(t, "zoom.rb"), Settings: settings{
+			"maxTextureSize": 4096, "bitmapSmoothScaling": filter, "bitmapSmoothScalingDown": filter, "smoothScaling": filter,
+		}}
+		patched := runIn(t, patchedPlayer(t), run)
+		require.Equal(t, "0", patched.Notes["fallbacks"])
+		differences, err := player.Compare(runIn(t, stockPlayer(t), run), patched)
+		require.NoError(t, err)
+		for _, d := range differences {
+			require.LessOrEqual(t, d.Worst, rounding, "filter %d: %v", filter, d)
+		}
+	}
+}
