@@ -16,7 +16,7 @@ var runs = []struct{ pkg, pattern, benchtime string }{
 	{"./pathindex", "^BenchmarkStart$", "20x"},
 	{"./capi", ".", "3x"},
 	{"./mkxp-patch/playertest/files", ".", "3x"},
-	{"./mkxp-patch/playertest/tiles", ".", "5x"},
+	{"./mkxp-patch/playertest/tiles", ".", "8x"},
 	{"./cmd/kirin", ".", "5x"},
 	{"./tilesets/astc", "^BenchmarkEncode$", "1x"},
 }
