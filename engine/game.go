@@ -29,8 +29,9 @@ type Game struct {
 	// Dir is absolute, since a game's scripts change the working directory.
 	Dir string
 
-	log  func(string)
-	jobs jobs
+	longLived bool
+	log       func(string)
+	jobs      jobs
 
 	// mu guards the rest, and every Tileset and Atlas of the game.
 	mu      sync.Mutex
@@ -57,10 +58,11 @@ func Open(options Options) (*Game, error) {
 		Index: pathindex.New(pathindex.Options{
 			CacheDir: options.CacheDir, AllowSymlinks: options.AllowSymlinks, Watch: options.Watch, Log: options.Log,
 		}),
-		Dir:     dir,
-		log:     options.Log,
-		inUse:   map[*source]struct{}{},
-		atlases: map[*Atlas]struct{}{},
+		Dir:       dir,
+		log:       options.Log,
+		longLived: options.Watch,
+		inUse:     map[*source]struct{}{},
+		atlases:   map[*Atlas]struct{}{},
 	}, nil
 }
 

@@ -14,14 +14,14 @@ type OptimizeOptions = optimizer.Options
 // Optimize brings the game's optimized tilesets up to date. The result is used
 // from the next tileset load on. See optimizer.Optimize.
 func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*optimizer.Report, error) {
-	defer ReleaseMemory()
+	defer g.tidy()
 	defer g.forgetOptimized()
 	return optimizer.Optimize(ctx, g.Index.FS(), g.Dir, o)
 }
 
 // Status says whether Optimize has anything to do, in whichever encoding was last used.
 func (g *Game) Status(ctx context.Context) (optimizer.Status, error) {
-	defer ReleaseMemory()
+	defer g.tidy()
 	return optimizer.ReadStatus(ctx, g.Index.FS())
 }
 
@@ -34,6 +34,13 @@ func (g *Game) Clean() (removed int, err error) {
 // Verify checks the optimized tilesets against the maps and the original images.
 func (g *Game) Verify(ctx context.Context) (*optimizer.Verification, error) {
 	return optimizer.Verify(ctx, g.Index.FS())
+}
+
+// tidy releases memory in a long-lived host. A command is about to exit, and would only wait.
+func (g *Game) tidy() {
+	if g.longLived {
+		ReleaseMemory()
+	}
 }
 
 // ReleaseMemory gives unused buffers back to the system: an idle host may never

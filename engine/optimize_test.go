@@ -54,6 +54,7 @@ func heldHeap() (bytes int64) {
 
 func TestOptimizeGivesItsMemoryBack(t *testing.T) {
 	g := openDemoFolder(t, demogame.Options{Maps: 40})
+	g.longLived = true
 	ReleaseMemory()
 	before := heldHeap()
 	_, err := g.Optimize(t.Context(), OptimizeOptions{})

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,13 @@ const (
 // version is set for a release with -ldflags "-X main.version=1.2.3".
 var version string
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	// Most commands end before the heap reaches 16 MiB, so the first collection waits
+	// until then. Later ones come as usual, or a long run's peak would grow as well.
+	usual := debug.SetGCPercent(400)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 // A failure is an error from a command that was used correctly. Any other error
 // is wrong usage.

@@ -17,7 +17,7 @@ var runs = []struct{ pkg, pattern, benchtime string }{
 	{"./capi", ".", "3x"},
 	{"./mkxp-patch/playertest/files", ".", "3x"},
 	{"./mkxp-patch/playertest/tiles", ".", "8x"},
-	{"./cmd/kirin", ".", "5x"},
+	{"./cmd/kirin", "^BenchmarkOptimize$", "15x"},
 	{"./tilesets/astc", "^BenchmarkEncode$", "1x"},
 }
 

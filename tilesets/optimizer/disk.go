@@ -1,6 +1,11 @@
 package optimizer
 
-import "os"
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+)
 
 // A disk is every change that the optimizer makes, apart from its lock, so that
 // tests can interrupt each one.
@@ -29,4 +34,16 @@ func (osDisk) create(path string, data []byte) error {
 		err = closeErr
 	}
 	return err
+}
+
+// diskFiles is os.DirFS with O_NONBLOCK, which saves package os four calls for each
+// of a rerun's hundreds of files. The names come from Tileset.FileName and its like.
+type diskFiles string
+
+func (dir diskFiles) Open(name string) (fs.File, error) {
+	file, err := os.OpenFile(filepath.Join(string(dir), name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
 }

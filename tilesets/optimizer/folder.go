@@ -112,7 +112,7 @@ func (f *folder) open() (err error) {
 	if f.oldIndex, err = f.readOwnable(tilesets.IndexName, tilesets.MaxIndexSize, isOurIndex); err != nil {
 		return err
 	}
-	if f.old, err = tilesets.Decode(f.oldIndex, os.DirFS(f.path), "."); err != nil {
+	if f.old, err = tilesets.Decode(f.oldIndex, diskFiles(f.path), "."); err != nil {
 		f.old = new(tilesets.Index)
 	}
 	f.oldManifest, err = f.readOwnable(ManifestName, maxManifestSize, func(data []byte) bool {
