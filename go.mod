@@ -1,6 +1,6 @@
 module kirin
 
-go 1.26.3
+go 1.26.0
 
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2

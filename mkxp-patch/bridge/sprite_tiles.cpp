@@ -55,7 +55,7 @@ void SpriteTiles::assign(Sprite &owner, Bitmap *bitmap, Loan &loan) {
     if (!sparse.isSparse() && !sparse.standsForColumns())
         return;
     sprite = &owner;
-    refused = false;
+    handedOver = false;
     loan.lendTexture(sparse, 0, bitmap->width(), bitmap->height());
 }
 
@@ -79,18 +79,18 @@ bool SpriteTiles::handOver(Bitmap *bitmap) {
     const bool needsWhole = sprite->getBushDepth() != 0 || sprite->getPattern() ||
                             (!quadShowsTile && sparse.surroundings(rect).h > glState.caps.maxTexSize);
     // The ordinary bitmap would be no closer to the columns than a cutout is.
-    if (refused || (!needsWhole && (!resampled || sparse.standsForColumns())))
+    if (handedOver || (!needsWhole && (!resampled || sparse.standsForColumns())))
         return false;
 
     sparse.makeOrdinary(needsWhole ? "a sprite's bush, pattern or size" : "a sprite's angle, wave or fractional zoom");
     if (!sparse.lendsPixels())
         return false;
-    handingOver = true;
+    handingOver = handedOver = true;
     try {
         sprite->setBitmap(nullptr);
         sprite->setBitmap(bitmap);
     } catch (const Exception &) {
-        refused = true; // this player's sprites cannot show a mega surface; cutouts can
+        // This player's sprites cannot show a mega surface. Cutouts can.
     }
     handingOver = false;
     sprite->getSrcRect().set(rect.x, rect.y, rect.w, rect.h);

@@ -55,7 +55,7 @@ private:
     Shift findPixels(Sparse &sparse, const IntRect &rect);
 
     Sprite *sprite = nullptr; // set once it has been given a sparse bitmap
-    bool handingOver = false, refused = false;
+    bool handingOver = false, handedOver = false;
     bool resampled = false;     // in this frame
     bool quadShowsTile = false; // its coordinates are on `place`
     Shift quadShift, waveShift;
