@@ -48,4 +48,20 @@ func (g *Game) tidy() {
 func ReleaseMemory() {
 	runtime.GC() // pooled buffers outlive one collection
 	debug.FreeOSMemory()
+	// Now and then the runtime loses track of a megabyte or two of free pages, and
+	// finds them only when they have been used and freed again.
+	const piece, tries = 64 << 10, 3
+	for range tries {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		if stats.HeapIdle-stats.HeapReleased < 8*piece {
+			return
+		}
+		filler := make([][]byte, min(stats.HeapIdle, 32<<20)/piece)
+		for i := range filler {
+			filler[i] = make([]byte, piece)
+		}
+		runtime.KeepAlive(filler)
+		debug.FreeOSMemory()
+	}
 }
