@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 
 	"github.com/gofrs/flock"
 )
@@ -57,9 +58,15 @@ func lockByFile(path string) (unlock func(), err error) {
 	}, nil
 }
 
+// isBeingRemoved knows how Windows refuses a lock file that its last holder is deleting.
+func isBeingRemoved(err error) bool {
+	const sharingViolation, deletePending = syscall.Errno(32), syscall.Errno(303)
+	return runtime.GOOS == "windows" && (errors.Is(err, sharingViolation) || errors.Is(err, deletePending))
+}
+
 func acquire(l *flock.Flock) error {
 	locked, err := l.TryLock()
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !locked {
+	if errors.Is(err, fs.ErrNotExist) || isBeingRemoved(err) || err == nil && !locked {
 		return ErrBusy
 	} else if err != nil {
 		return err
