@@ -14,8 +14,9 @@ import (
 const usage = `Usage: kirin-patch [--diff] [--undo] DIR
 
 Puts Kirin into the copy of mkxp-z in DIR, or in a folder below it: adds the
-bridge as src/kirin/, and the lines that call it. Running it again is harmless.
-If any line has no place, nothing changes.
+bridge as src/kirin/, and the lines that call it. Running it again replaces what
+an earlier run, of any release, put there. If any line has no place, nothing
+changes.
 
 `
 

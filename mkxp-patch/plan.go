@@ -70,37 +70,79 @@ func eachFile(dir string, visit func(name, text string) error) error {
 	return err
 }
 
+// A planner collects the changes to one player, and the reasons not to make them.
+type planner struct {
+	root    string
+	changes []change
+	err     error
+}
+
+func (p *planner) edit(name string, optional bool, rewrite func(before string) (string, error)) {
+	path := filepath.Join(p.root, name)
+	before, err := os.ReadFile(path)
+	if err == nil || optional && errors.Is(err, fs.ErrNotExist) {
+		var after string
+		if after, err = rewrite(string(before)); after != string(before) {
+			p.changes = append(p.changes, change{path, string(before), after})
+		}
+	}
+	p.err = errors.Join(p.err, err)
+}
+
+// setBridgeFile gives a file in the bridge's folder a text, or with none removes it.
+func (p *planner) setBridgeFile(name, text string, ours bool) {
+	p.edit(filepath.Join(bridgeDir, name), true, func(before string) (string, error) {
+		if !ours && before != "" && before != text {
+			return before, fmt.Errorf("%s/%s is not in %s, and Kirin needs that name: rename or delete the file",
+				bridgeDir, name, recordName)
+		}
+		return text, nil
+	})
+}
+
 // plan works out every change without making any.
 func plan(root string, undo bool) ([]change, error) {
-	var changes []change
-	edit := func(name string, optional bool, rewrite func(before string) (string, error)) error {
-		path := filepath.Join(root, name)
-		before, err := os.ReadFile(path)
-		if err != nil && (!optional || !errors.Is(err, fs.ErrNotExist)) {
-			return err
-		}
-		after, err := rewrite(string(before))
-		if after != string(before) {
-			changes = append(changes, change{path, string(before), after})
-		}
-		return err
+	last, err := readRecord(root)
+	if err != nil {
+		return nil, err
 	}
-
 	all, err := targets()
+	p := planner{root: root, err: err}
+
+	var next record
 	for _, target := range all {
-		err = errors.Join(err, edit(target.Path, target.Optional || undo, func(before string) (string, error) {
+		next.hooked = append(next.hooked, target.Path)
+		p.edit(target.Path, target.Optional || undo, func(before string) (string, error) {
 			if undo || before == "" && target.Optional {
 				return hook.Strip(before), nil
 			}
 			return target.Apply(before)
-		}))
+		})
 	}
-	return changes, errors.Join(err, eachFile("bridge", func(name, text string) error {
-		if undo {
-			text = ""
-		}
-		return edit(filepath.Join(bridgeDir, name), true, func(string) (string, error) { return text, nil })
-	}))
+	for _, path := range without(last.hooked, next.hooked) {
+		p.edit(path, true, func(before string) (string, error) { return hook.Strip(before), nil })
+	}
+
+	recordText := ""
+	if !undo {
+		err = eachFile("bridge", func(name, text string) error {
+			next.added = append(next.added, name)
+			p.setBridgeFile(name, text, slices.Contains(last.added, name))
+			return nil
+		})
+		recordText = next.String()
+	}
+	for _, name := range without(last.added, next.added) {
+		p.setBridgeFile(name, "", true)
+	}
+	p.setBridgeFile(recordName, recordText, true)
+	return p.changes, errors.Join(p.err, err)
+}
+
+// without returns each name once, unless it is among the others.
+func without(names, others []string) []string {
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(others, name) })
 }
 
 // commit makes the changes. If one fails, it takes back those before it.
