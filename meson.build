@@ -62,6 +62,7 @@ kirin_dep = declare_dependency(
     include_directories: 'include',
     link_with: want_shared ? built['shared'][-1] : built['static'],
     link_args: want_shared ? [] : names['static_libs'].split(),
+    variables: {'library': want_shared ? 'shared' : 'static'},
 )
 meson.override_dependency('kirin', kirin_dep)
 

@@ -92,7 +92,7 @@ func (f flavour) library(tb testing.TB) string {
 		mode, path = "c-archive", filepath.Join(buildDir, f.name, "libkirin.a")
 	}
 	return buildOnce(tb, path, slices.Concat(
-		[]string{"go", "build", "-buildmode=" + mode, "-buildvcs=false", "-ldflags=-w", "-tags=probe", "-o", path}, f.goFlags, []string{"."})...)
+		[]string{"go", "build", "-buildmode=" + mode, "-buildvcs=false", "-ldflags=-w -E kirin_constructor", "-tags=probe", "-o", path}, f.goFlags, []string{"."})...)
 }
 
 // compile runs the C compiler once for an output of this flavour.

@@ -10,6 +10,11 @@ package main
 // #include "host.h"
 import "C"
 
-func init() { C.kirin_return_sigpipe() }
+import _ "kirin/capi/internal/constructor"
+
+// Naming the function tells Go's linker that it is in C, for that package's sake.
+var _ = C.kirin_on_load
+
+func init() { C.kirin_go_is_up() }
 
 func main() {}

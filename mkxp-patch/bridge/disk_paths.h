@@ -3,7 +3,7 @@
 // they are really spelled.
 #pragma once
 
-#include <kirin.h>
+#include "library.h"
 
 namespace kirin {
 

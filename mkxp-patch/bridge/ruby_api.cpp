@@ -1,7 +1,8 @@
-// System::Kirin, and what Ruby needs in order to share a process with Go.
+// System::Kirin.
 //
 // Ruby raises with longjmp, so nothing here may hold a C++ object with a
 // destructor across a call that can raise.
+#include "ruby_signals.h"
 #include "session.h"
 
 #include "filesystem.h"
@@ -153,27 +154,12 @@ VALUE report(VALUE self) {
         [](char *buffer, size_t capacity, size_t *length) { return kirin_job_report(job, buffer, capacity, length); });
 }
 
-// Signal.trap installs its handler without SA_ONSTACK.
-VALUE trap(int argc, VALUE *argv, VALUE) {
-    static const ID original = rb_intern("_kirin_trap");
-    const VALUE result = rb_funcall_passing_block(rb_path2class("Signal"), original, argc, argv);
-    kirin_adopt_signal_handlers();
-    return result;
-}
-
-void adoptSignals() {
-    kirin_adopt_signal_handlers();
-    const VALUE signal = rb_path2class("Signal");
-    rb_define_alias(rb_singleton_class(signal), "_kirin_trap", "trap");
-    rb_define_module_function(signal, "trap", trap, -1);
-    rb_define_global_function("trap", trap, -1);
-}
-
 } // namespace
 
 void initRuby() {
-    // Go's threads exist even when Kirin is turned off.
-    adoptSignals();
+    kirin_adopt_signal_handlers();
+    if (session.game)
+        adoptRubysSignals();
 
     const VALUE module = rb_define_module_under(rb_define_module("System"), "Kirin");
     rb_define_class_under(module, "Error", rb_eStandardError);
@@ -188,7 +174,6 @@ void initRuby() {
     rb_define_module_function(module, "cancel", cancel, 0);
     rb_define_module_function(module, "report", report, 0);
 
-    // Not before now, when no signal can find a Go thread unprepared.
     if (session.game && session.optimize && startJob(session.optimizeFormat, 0) != KIRIN_OK)
         log(lastError());
 }

@@ -1,5 +1,7 @@
 #include "session.h"
 
+#include "ruby_signals.h"
+
 #include "config.h"
 #include "debugwriter.h"
 #include "filesystem.h"
@@ -7,6 +9,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace kirin {
 
@@ -54,12 +57,16 @@ std::string cacheDir() {
     return "";
 }
 
-} // namespace
-
-void start(const Config &config) {
+bool wanted(const Config &config) {
     const char *disable = SDL_getenv("KIRIN_DISABLE");
-    if ((disable && *disable && *disable != '0') || number(config, "kirin", 1) == 0)
-        return;
+    return !(disable && *disable && *disable != '0') && number(config, "kirin", 1) != 0;
+}
+
+void openGame(const Config &config) {
+    // Before the loading, since libkirin 0.1.0 starts Go even if it is then found too old.
+    guardRubysSignals();
+    if (!loadLibrary().empty())
+        return log(loadLibrary() + "; playing without Kirin");
     readSettings(config);
 
     session.gameFolder = mkxp_fs::getCurrentDirectory();
@@ -70,9 +77,18 @@ void start(const Config &config) {
     options.game_dir = session.gameFolder.c_str();
     options.cache_dir = cache.c_str();
     options.log = [](void *, const char *line) { log(line); };
-    kirin_adopt_signal_handlers();
     if (kirin_open(&options, &session.game) != KIRIN_OK)
         log(lastError());
+}
+
+} // namespace
+
+void start(const Config &config) {
+    static bool started = false;
+    if (!std::exchange(started, true) && wanted(config))
+        openGame(config);
+    // SDL or a driver may have installed handlers since an earlier call.
+    kirin_adopt_signal_handlers();
 }
 
 // The handle stays: bitmaps that outlive it get KIRIN_BAD_HANDLE.
@@ -87,7 +103,7 @@ void log(const std::string &line) {
 }
 
 std::string lastError() {
-    char message[KIRIN_MAX_MESSAGE];
+    char message[KIRIN_MAX_MESSAGE] = "";
     kirin_last_error(message, sizeof message);
     return message;
 }

@@ -1,7 +1,7 @@
 // The one open game, and the settings that the bridge goes by.
 #pragma once
 
-#include <kirin.h>
+#include "library.h"
 
 #include <chrono>
 #include <string>
@@ -28,6 +28,8 @@ struct Session {
 
 extern Session session;
 
+// Loads libkirin and opens the game in the working directory, unless Kirin is off or
+// cannot run. It needs only mkxp.json to have been read. Only the first call opens.
 void start(const Config &config);
 void stop();
 

@@ -3,7 +3,7 @@
 // Loan. Anything else first turns it into the ordinary bitmap.
 #pragma once
 
-#include <kirin.h>
+#include "library.h"
 
 #include <memory>
 #include <string>

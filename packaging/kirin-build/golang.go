@@ -28,7 +28,8 @@ func (b builder) compile(pkg, mode, file string) error {
 		// Go's cache does not watch a header outside the package, but does watch the flags.
 		cflags := cmp.Or(os.Getenv("CGO_CFLAGS"), "-O2") + " -DKIRIN_HEADER_SUM=" + b.source.headerSum
 		env = append(b.environment(true), "CC="+quote(cc, `"`), "CGO_CFLAGS="+cflags, "ZERO_AR_DATE=1")
-		link = append(link, "-extldflags", quote(b.ldflags, `"`))
+		// See capi/start.c for the entry point.
+		link = append(link, "-E", "kirin_constructor", "-extldflags", quote(b.ldflags, `"`))
 		if ar := os.Getenv("AR"); ar != "" { // GNU ar cannot index an archive for macOS
 			link = append(link, "-extar", ar)
 		}

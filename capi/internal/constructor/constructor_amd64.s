@@ -1,0 +1,24 @@
+#include "textflag.h"
+
+#ifdef GOOS_android
+#define ENTRY _rt0_amd64_android_lib(SB)
+#endif
+#ifdef GOOS_darwin
+#define ENTRY _rt0_amd64_darwin_lib(SB)
+#endif
+#ifdef GOOS_linux
+#define ENTRY _rt0_amd64_linux_lib(SB)
+#endif
+#ifdef GOOS_windows
+#define ENTRY _rt0_amd64_windows_lib(SB)
+#endif
+
+#ifdef ENTRY
+TEXT kirin_constructor(SB), NOSPLIT|NOFRAME, $0
+#ifdef GOOS_windows
+	LEAQ ENTRY, CX
+#else
+	LEAQ ENTRY, DI
+#endif
+	JMP  kirin_on_load(SB)
+#endif
