@@ -86,6 +86,31 @@ kirin_status kirin_list_physical(kirin_game game, const char *mount_path, const 
     ENTER(kirin_go_list_physical(game, lend(mount_path), lend(relative), names, capacity, length));
 }
 
+kirin_status kirin_in_game_folder(kirin_game game) {
+    ENTER(kirin_go_in_game_folder(game));
+}
+
+kirin_status kirin_find(kirin_game game, const char *name, uint32_t flags, int32_t nth, kirin_found *found,
+                        char *path, size_t capacity, size_t *length) {
+    ENTER(kirin_go_find(game, lend(name), flags, nth, found, path, capacity, length));
+}
+
+kirin_status kirin_spell(kirin_game game, const char *base, const char *given, uint32_t flags, kirin_kind *kind,
+                         char *path, size_t capacity, size_t *length) {
+    ENTER(kirin_go_spell(game, lend(base), lend(given), flags, kind, path, capacity, length));
+}
+
+kirin_status kirin_spell_new_name(kirin_game game, const char *old_path, const char *given, uint32_t flags,
+                                  char *path, size_t capacity, size_t *length) {
+    ENTER(kirin_go_spell_new_name(game, lend(old_path), lend(given), flags, path, capacity, length));
+}
+
+kirin_status kirin_spell_patterns(kirin_game game, const char *base, const char *given, size_t given_length,
+                                  uint32_t flags, char *patterns, size_t capacity, size_t *length) {
+    ENTER(kirin_go_spell_patterns(game, lend(base), (GoString){given, (ptrdiff_t)given_length}, flags, patterns,
+                                  capacity, length));
+}
+
 kirin_status kirin_tileset_open(kirin_game game, const char *name, kirin_tileset *tileset,
                                 kirin_tileset_info *info) {
     ENTER(kirin_go_tileset_open(game, lend(name), tileset, info));

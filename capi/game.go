@@ -55,9 +55,12 @@ func openGame(o *C.kirin_options) (*game, error) {
 	if o == nil || o.game_dir == nil {
 		return nil, errNull
 	}
-	err := checkFlags(o.flags, C.KIRIN_ALLOW_SYMLINKS|C.KIRIN_MOUNT_GAME|C.KIRIN_USER_CACHE)
+	err := checkFlags(o.flags, C.KIRIN_ALLOW_SYMLINKS|C.KIRIN_MOUNT_GAME|C.KIRIN_USER_CACHE|C.KIRIN_FOLLOW)
 	if err != nil {
 		return nil, err
+	}
+	if o.flags&C.KIRIN_FOLLOW != 0 && o.flags&C.KIRIN_MOUNT_GAME != 0 {
+		return nil, fmt.Errorf("%w: KIRIN_FOLLOW is for a host that makes its own mounts", engine.ErrArgument)
 	}
 	g := &game{log: o.log, logUser: o.log_user}
 	options := engine.Options{
@@ -65,6 +68,7 @@ func openGame(o *C.kirin_options) (*game, error) {
 		CacheDir:      C.GoString(o.cache_dir),
 		AllowSymlinks: o.flags&C.KIRIN_ALLOW_SYMLINKS != 0,
 		Watch:         true,
+		Follow:        o.flags&C.KIRIN_FOLLOW != 0,
 		Log:           g.logLine,
 	}
 	if options.CacheDir == "" && o.flags&C.KIRIN_USER_CACHE != 0 {
@@ -147,7 +151,7 @@ func kirin_go_unmount(id C.kirin_game, path *C.char) C.kirin_status {
 
 //export kirin_go_refresh
 func kirin_go_refresh(id C.kirin_game) C.kirin_status {
-	return with(id, func(g *game) error { return g.Index.Refresh() })
+	return with(id, func(g *game) error { return g.Refresh() })
 }
 
 //export kirin_go_get_counters

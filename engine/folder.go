@@ -28,7 +28,9 @@ func OpenFolder(o FolderOptions) (*Game, error) {
 		return nil, err
 	}
 	config, err := readPlayerConfig(o.Dir)
-	if err != nil {
+	if errors.Is(err, errNotUTF8) {
+		return nil, err
+	} else if err != nil {
 		warn(fmt.Errorf("%w; going on without it, as the player does", err))
 	}
 	if config.gameFolder != "" {

@@ -101,6 +101,25 @@ func TestOpenFolderWarnsOfWhatItGoesWithout(t *testing.T) {
 	}
 }
 
+func TestOpenFolderGuessesNoEncoding(t *testing.T) {
+	for config, refused := range map[string]bool{
+		"{windowTitle: 'Pok\xe9mon', patches: ['p']}":    false, // Windows-1252
+		"// \x90\xdd\x92\xe8\n{patches: 'p'}":            false, // Shift JIS
+		"{patches: ['p', 'mod\xe9']}":                    true,
+		"{gameFolder: '\x83\x51\x81\x5b\x83\x80'}":       true,
+		"{windowTitle: '\x95\x5c', patches: ['p']}":      true, // the title's last byte is a backslash
+		"{windowTitle: 'é', RTP: ['p', '\x83\x5c\x83']}": true,
+	} {
+		root := folderWith(t, map[string]string{"mkxp.json": config, "p/a": ""})
+		if refused {
+			_, err := OpenFolder(FolderOptions{Options: Options{Dir: root}})
+			assert.ErrorContains(t, err, "mkxp.json: its mounts cannot be read, since it is in another encoding; save the file as UTF-8")
+		} else {
+			assert.Equal(t, []string{"p", "."}, mountedPaths(t, mustOpenFolder(t, FolderOptions{Options: Options{Dir: root}}), root))
+		}
+	}
+}
+
 func TestOpenFolderErrorsNameTheCause(t *testing.T) {
 	root := folderWith(t, map[string]string{
 		"Game.exe": "", "moved/mkxp.json": "{gameFolder: 'gone'}", "odd/Game.rgssad": "not an archive",

@@ -9,7 +9,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/titanous/json5"
 	"golang.org/x/text/encoding/unicode"
@@ -22,6 +24,8 @@ const (
 	playerConfigName = "mkxp.json"
 	maxConfigSize    = 1 << 20
 )
+
+var errNotUTF8 = errors.New("its mounts cannot be read, since it is in another encoding; save the file as UTF-8")
 
 // playerConfig is what mkxp.json says about mounts.
 type playerConfig struct {
@@ -43,7 +47,12 @@ func readPlayerConfig(dir string) (playerConfig, error) {
 		return config, err
 	}
 	var settings map[string]any
-	if err := json5.Unmarshal(text, &settings); err != nil {
+	// The player guesses the encoding of a file that is not UTF-8. No guess is needed
+	// where only a title or a comment is in it.
+	isUTF8 := utf8.Valid(text)
+	if err := json5.Unmarshal(text, &settings); err != nil && !isUTF8 {
+		return config, fmt.Errorf("%s: %w", name, errNotUTF8)
+	} else if err != nil {
 		if syntax := (*json5.SyntaxError)(nil); errors.As(err, &syntax) {
 			name += fmt.Sprint(":", 1+bytes.Count(text[:min(syntax.Offset, int64(len(text)))], []byte("\n")))
 		}
@@ -54,6 +63,10 @@ func readPlayerConfig(dir string) (playerConfig, error) {
 	take(&config.allowSymlinks, settings["allowSymlinks"])
 	take(&config.rgssVersion, settings["rgssVersion"])
 	config.patches, config.rtps = stringsIn(settings["patches"]), stringsIn(settings["RTP"])
+	paths := strings.Join(slices.Concat(config.patches, config.rtps, []string{config.gameFolder, config.execName}), "")
+	if !isUTF8 && strings.ContainsFunc(paths, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return config, fmt.Errorf("%s: %w", name, errNotUTF8)
+	}
 	return config, nil
 }
 
@@ -63,7 +76,11 @@ func take[T any](setting *T, value any) {
 	}
 }
 
+// stringsIn takes one string for a list of one, as the player does.
 func stringsIn(value any) (texts []string) {
+	if text, ok := value.(string); ok {
+		return []string{text}
+	}
 	list, _ := value.([]any)
 	for _, element := range list {
 		if text, ok := element.(string); ok {

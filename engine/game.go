@@ -4,10 +4,12 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
+	"unsafe"
 
 	"kirin/pathindex"
 )
@@ -16,20 +18,23 @@ import (
 type Options struct {
 	// Dir is the game's folder, which optimizing writes into.
 	Dir string
-	// CacheDir, AllowSymlinks, Watch and Log are as in pathindex.Options.
+	// The rest are as in pathindex.Options. With Follow, Dir is not used.
 	CacheDir      string
 	AllowSymlinks bool
 	Watch         bool
+	Follow        bool
 	Log           func(string)
 }
 
 // A Game joins a game's index and its optimized tilesets.
 type Game struct {
 	Index *pathindex.Index
-	// Dir is absolute, since a game's scripts change the working directory.
+	// Dir is absolute, since a game's scripts change the working directory. With
+	// Options.Follow it is where the game was opened.
 	Dir string
 
 	longLived bool
+	follows   bool
 	log       func(string)
 	jobs      jobs
 
@@ -44,7 +49,10 @@ type Game struct {
 
 // Open returns a game with nothing mounted.
 func Open(options Options) (*Game, error) {
-	dir, err := filepath.Abs(options.Dir)
+	if options.Follow {
+		options.Dir = "."
+	}
+	dir, err := pathindex.Absolute(options.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -56,11 +64,13 @@ func Open(options Options) (*Game, error) {
 	}
 	return &Game{
 		Index: pathindex.New(pathindex.Options{
-			CacheDir: options.CacheDir, AllowSymlinks: options.AllowSymlinks, Watch: options.Watch, Log: options.Log,
+			CacheDir: options.CacheDir, AllowSymlinks: options.AllowSymlinks, Watch: options.Watch,
+			Follow: options.Follow, Log: options.Log,
 		}),
 		Dir:       dir,
 		log:       options.Log,
 		longLived: options.Watch,
+		follows:   options.Follow,
 		inUse:     map[*source]struct{}{},
 		atlases:   map[*Atlas]struct{}{},
 	}, nil
@@ -72,6 +82,36 @@ func requireFolder(path string) error {
 		return fmt.Errorf("%s: not a folder; give the folder that holds the game", path)
 	}
 	return err
+}
+
+// Refresh brings the index up to date. With Options.Follow, the working directory is
+// the game's folder from then on, and a job for the folder before it is cancelled.
+func (g *Game) Refresh() error {
+	if g.follows && !g.Index.InGameFolder() {
+		g.jobs.cancel()
+		defer g.forgetOptimized()
+	}
+	return g.Index.Refresh()
+}
+
+// Find is the index's. A file that is asked for by its whole name is about to be
+// read, and may be a map.
+func (g *Game) Find(dst []byte, name string, flags pathindex.Flags, nth int) ([]byte, pathindex.Found) {
+	path, found := g.Index.Find(dst, name, flags, nth)
+	if flags&(pathindex.Exact|pathindex.OrFolder) == pathindex.Exact && found.Kind != pathindex.Missing {
+		g.HintFile(unsafe.String(unsafe.SliceData(path), len(path))[len(dst):])
+	}
+	return path, found
+}
+
+// folder returns the path that the game's folder has now.
+func (g *Game) folder() (string, error) {
+	if !g.follows {
+		return g.Dir, nil
+	} else if !g.Index.InGameFolder() {
+		return "", errors.New("the working directory is not the game's folder")
+	}
+	return pathindex.Absolute(".")
 }
 
 // UserCacheDir returns Kirin's folder in the user's cache, or "" if there is none.

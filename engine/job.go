@@ -29,6 +29,10 @@ type jobs struct {
 
 // StartOptimize runs Optimize in the background. It ignores options.Progress.
 func (g *Game) StartOptimize(options OptimizeOptions) (*Job, error) {
+	dir, err := g.folder()
+	if err != nil {
+		return nil, err
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	j := &Job{cancel: cancel, finished: make(chan struct{})}
 	if err := g.jobs.add(j); err != nil {
@@ -42,7 +46,7 @@ func (g *Game) StartOptimize(options OptimizeOptions) (*Job, error) {
 	}
 	go func() {
 		j.err = workers.Guard(func() (err error) {
-			j.report, err = g.Optimize(ctx, options)
+			j.report, err = g.optimizeIn(ctx, dir, options)
 			return err
 		})
 		if j.err != nil && ctx.Err() == nil {
@@ -111,8 +115,16 @@ func (js *jobs) remove(j *Job) {
 
 func (js *jobs) close() {
 	js.mu.Lock()
+	js.closed = true
+	js.mu.Unlock()
+	js.cancel()
+}
+
+// cancel ends the jobs that are running, and waits for them.
+func (js *jobs) cancel() {
+	js.mu.Lock()
 	running := js.running
-	js.closed, js.running = true, nil
+	js.running = nil
 	js.mu.Unlock()
 	for j := range running {
 		_ = j.Close() // never fails

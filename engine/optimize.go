@@ -14,9 +14,17 @@ type OptimizeOptions = optimizer.Options
 // Optimize brings the game's optimized tilesets up to date. The result is used
 // from the next tileset load on. See optimizer.Optimize.
 func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*optimizer.Report, error) {
+	dir, err := g.folder()
+	if err != nil {
+		return nil, err
+	}
+	return g.optimizeIn(ctx, dir, o)
+}
+
+func (g *Game) optimizeIn(ctx context.Context, dir string, o OptimizeOptions) (*optimizer.Report, error) {
 	defer g.tidy()
 	defer g.forgetOptimized()
-	return optimizer.Optimize(ctx, g.Index.FS(), g.Dir, o)
+	return optimizer.Optimize(ctx, g.Index.FS(), dir, o)
 }
 
 // Status says whether Optimize has anything to do, in whichever encoding was last used.
@@ -27,8 +35,12 @@ func (g *Game) Status(ctx context.Context) (optimizer.Status, error) {
 
 // Clean removes what Optimize wrote, and returns the number of files.
 func (g *Game) Clean() (removed int, err error) {
+	dir, err := g.folder()
+	if err != nil {
+		return 0, err
+	}
 	defer g.forgetOptimized()
-	return optimizer.Clean(g.Index.FS(), g.Dir)
+	return optimizer.Clean(g.Index.FS(), dir)
 }
 
 // Verify checks the optimized tilesets against the maps and the original images.

@@ -95,7 +95,12 @@ enum {
      * symbolic links. Without this flag nothing is mounted. */
     KIRIN_MOUNT_GAME = 2,
     /* Without a cache_dir, use the user's cache folder, if there is one. */
-    KIRIN_USER_CACHE = 4
+    KIRIN_USER_CACHE = 4,
+    /* Follow the working directory, as PhysicsFS does. The game's folder is the
+     * working directory at kirin_open(), whatever game_dir says, and then at each
+     * kirin_refresh(). Relative mounts start from it, also after it is renamed.
+     * This flag cannot be joined with KIRIN_MOUNT_GAME. */
+    KIRIN_FOLLOW = 8
 };
 
 typedef struct kirin_options {
@@ -118,7 +123,7 @@ KIRIN_API kirin_status kirin_close(kirin_game game);
 
 /* Mounts a folder, an RGSSAD archive (versions 1 to 3) or a zip below those
  * already mounted. A relative path is taken from the working directory of the
- * moment. mount_point may be NULL for the root. Mounting a path twice does
+ * moment, unless the game was opened with KIRIN_FOLLOW. mount_point may be NULL for the root. Mounting a path twice does
  * nothing. Any other kind of file gives KIRIN_UNSUPPORTED, and a path that
  * cannot be read KIRIN_FAILED. */
 KIRIN_API kirin_status kirin_mount(kirin_game game, const char *path, const char *mount_point);
@@ -128,7 +133,7 @@ enum {
     KIRIN_MISSING = 0,
     KIRIN_FILE = 1,
     KIRIN_FOLDER = 2,
-    KIRIN_ASK_SYSTEM = 3 /* only from kirin_locate() */
+    KIRIN_ASK_SYSTEM = 3 /* the index cannot say, and the system can */
 };
 
 typedef struct kirin_file_info {
@@ -167,7 +172,9 @@ enum {
      * one system call. A miss is always this fresh. */
     KIRIN_FRESH = 2,
     /* List the folders on the path again: for when a hit has failed to open. */
-    KIRIN_REREAD = 4
+    KIRIN_REREAD = 4,
+    /* For kirin_find() with KIRIN_EXACT: a folder is an answer too. */
+    KIRIN_OR_FOLDER = 8
 };
 
 /* Gives the nth best file for a name, from 0, as really spelled and with its
@@ -201,6 +208,58 @@ KIRIN_API kirin_status kirin_locate(kirin_game game, const char *mount_path, con
  * and special files included. KIRIN_NOT_FOUND for any other kind. */
 KIRIN_API kirin_status kirin_list_physical(kirin_game game, const char *mount_path, const char *relative,
                                            char *names, size_t capacity, size_t *length);
+
+/* ---- Paths from a game's scripts ----
+ * These are for a game that was opened with KIRIN_FOLLOW. They take any path that
+ * works on Windows, from the working directory of the moment. docs/names.md and
+ * docs/ruby-files.md have the rules. */
+
+/* Gives KIRIN_OK if the working directory is the game's folder, and otherwise
+ * KIRIN_NOT_FOUND. */
+KIRIN_API kirin_status kirin_in_game_folder(kirin_game game);
+
+typedef struct kirin_found {
+    /* KIRIN_ASK_SYSTEM means that only an attempt to open the path can tell. */
+    kirin_kind kind;
+    /* If this is 1, the path is absolute and the system must open it. If it is 0,
+     * the path is one for PhysicsFS. */
+    int32_t on_disk;
+} kirin_found;
+
+/* Does what kirin_resolve() does with KIRIN_FRESH, and also finds an absolute path
+ * and a path outside the game's folder. With KIRIN_EXACT and without
+ * KIRIN_OR_FOLDER, it passes what it finds to kirin_hint_file(). */
+KIRIN_API kirin_status kirin_find(kirin_game game, const char *name, uint32_t flags, int32_t nth,
+                                  kirin_found *found, char *path, size_t capacity, size_t *length);
+
+enum {
+    /* The host knows that kirin_in_game_folder() would give KIRIN_OK. This saves
+     * a system call. */
+    KIRIN_SURELY_IN_GAME_FOLDER = 1,
+    /* The path is bytes in an unknown encoding. */
+    KIRIN_NOT_UTF8 = 2,
+    /* A backslash in a pattern quotes nothing. */
+    KIRIN_NO_ESCAPES = 4
+};
+
+/* Gives the path that the system must be given so as to find what Windows would
+ * find for `given`, and says what is there. Outside the game's folder the kind is
+ * KIRIN_ASK_SYSTEM. A relative path starts from the folder `base`, which must be
+ * spelled as on disk, or from the working directory if that is "". */
+KIRIN_API kirin_status kirin_spell(kirin_game game, const char *base, const char *given, uint32_t flags,
+                                   kirin_kind *kind, char *path, size_t capacity, size_t *length);
+
+/* Does the same for the new name in a rename of old_path, which must be spelled as
+ * on disk. If both names are one file, the new one keeps its letter case. */
+KIRIN_API kirin_status kirin_spell_new_name(kirin_game game, const char *old_path, const char *given,
+                                            uint32_t flags, char *path, size_t capacity, size_t *length);
+
+/* Rewrites patterns for Ruby's Dir.glob so that they ignore letter case inside the
+ * game's folder. In both lists each pattern ends with a NUL, which the list's length
+ * counts. There may be more patterns afterwards, or fewer. */
+KIRIN_API kirin_status kirin_spell_patterns(kirin_game game, const char *base,
+                                            const char *given, size_t given_length, uint32_t flags,
+                                            char *patterns, size_t capacity, size_t *length);
 
 /* ---- Optimized tilesets ---- */
 

@@ -26,7 +26,7 @@ type archiveFile struct {
 }
 
 func recognizeArchive(m *mount, size int64) (*archiveFile, error) {
-	file, err := os.Open(m.location)
+	file, err := disk.Open(m.location)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +84,7 @@ func (a *archiveFile) list() (*listing, error) {
 	// With the same stamp the file is kept, for members that are being read.
 	if a.file == nil || stamp != a.stamp {
 		a.release()
-		if a.file, err = os.Open(m.location); err != nil {
+		if a.file, err = disk.Open(m.location); err != nil {
 			return nil, err
 		}
 	}

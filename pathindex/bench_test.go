@@ -98,7 +98,6 @@ func benchmarkStart(b *testing.B, names []string) {
 
 	stop()
 	start()
-	x.Measure() // the index file as it is in the end, with sizes and times
 	b.Run("warm", func(b *testing.B) {
 		besideStock(b, stock["build"], stop, start)
 		require.Zero(b, x.Stats().FoldersRead)
@@ -167,7 +166,7 @@ func benchmarkLookup(b *testing.B, files int) {
 		{"miss", func(name string) string { return stem(name) + "b" }, func(name string) bool { return !hits(name) }},
 		{"exists", strings.Clone, func(name string) bool { return x.Exists(name) == pathindex.File }},
 		{"locate", strings.Clone, func(name string) bool { _, kind := x.Locate(room, game, name); return kind == pathindex.File }},
-		{"system-stat", strings.Clone, func(name string) bool { _, _, err := disk.Stat(name); return err == nil }},
+		{"system-stat", strings.Clone, func(name string) bool { _, _, err := disk.Stat(disk.Path{Name: game + "/" + name}); return err == nil }},
 	} {
 		var requests [1024]string
 		for i := range requests {

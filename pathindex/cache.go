@@ -20,10 +20,10 @@ const maxCacheSize = 256 << 20
 // identity names a mount's contents across runs, or is empty for a host's list.
 // It only finds a saved listing: stamps decide whether that is used.
 func (m *mount) identity() string {
-	if m.location == "" {
+	if m.absolute == "" {
 		return ""
 	}
-	location := m.location
+	location := m.absolute
 	if m.archive != nil && strings.HasSuffix(location, ".apk") {
 		// Android installs to /data/app/~~RANDOM/PACKAGE-RANDOM/base.apk.
 		if app, _, ok := strings.Cut(filepath.Base(filepath.Dir(location)), "-"); ok {
@@ -57,7 +57,9 @@ func (x *Index) readCache() {
 	if x.options.CacheDir == "" {
 		return
 	}
-	x.cachePath = filepath.Join(x.options.CacheDir, cacheName(x.all))
+	x.saving.Lock()
+	defer x.saving.Unlock()
+	x.saved, x.cachePath = nil, filepath.Join(x.options.CacheDir, cacheName(x.all))
 	file, err := readCacheFile(x.cachePath)
 	if err == nil {
 		x.saved, err = decodeFile(file)
@@ -89,13 +91,21 @@ func readCacheFile(path string) ([]byte, error) {
 // holds x.mu.
 func (x *Index) restore(m *mount) {
 	section, ok := x.saved[m.identity()]
-	if !ok || m.location == "" {
+	if !ok || m.absolute == "" {
 		return
 	}
 	if err := m.root.decodeTree(section); err != nil {
 		x.logf("rebuilding the path index %s: %v", x.cachePath, err)
 	} else if x.mounts.Load() == nil {
 		x.restored.Store(true)
+	}
+}
+
+// noteUnsaved says that the index file lacks something about n.
+func (n *node) noteUnsaved() {
+	// Saving changes the cache folder, which may lie inside the game.
+	if x := n.mount.index; !x.unsaved.Load() && n.absolute() != x.options.CacheDir {
+		x.unsaved.Store(true)
 	}
 }
 

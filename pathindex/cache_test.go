@@ -149,25 +149,24 @@ func TestTheSignature(t *testing.T) {
 }
 
 func TestSizesAndTimesAreKept(t *testing.T) {
-	delay := measureDelay
-	measureDelay = 0
-	t.Cleanup(func() { measureDelay = delay })
-	game, cache := tree(t, "D/a.png"), t.TempDir()
+	game, options := tree(t, "D/a.png", "D/b.png"), Options{CacheDir: t.TempDir()}
 	testtree.Settle()
-	entryIn := func(x *Index) Entry {
+	entriesIn := func(x *Index) []Entry {
 		entries, _ := x.List("D")
-		require.Len(t, entries, 1)
-		return entries[0]
+		require.Len(t, entries, 2)
+		return entries
 	}
-	assert.Equal(t, Entry{Name: "a.png", Kind: File, Size: -1}, entryIn(loaded(t, Options{}, game)))
+	x := loaded(t, options, game)
+	assert.Equal(t, Entry{Name: "a.png", Kind: File, Size: -1}, entriesIn(x)[0])
+	x.Stat("d/A.png")
+	require.NoError(t, x.Close())
 
-	loaded(t, Options{CacheDir: cache, Watch: true}, game).work.Wait()
-	x := loaded(t, Options{CacheDir: cache}, game)
-	assert.EqualValues(t, len("D/a.png"), entryIn(x).Size)
-	assert.WithinDuration(t, statOf(t, game+"/D/a.png").ModTime(), entryIn(x).ModTime, 0)
+	x = loaded(t, options, game)
+	assert.EqualValues(t, len("D/a.png"), entriesIn(x)[0].Size)
+	assert.WithinDuration(t, statOf(t, game+"/D/a.png").ModTime(), entriesIn(x)[0].ModTime, 0)
+	assert.Equal(t, Entry{Name: "b.png", Kind: File, Size: -1}, entriesIn(x)[1], "nobody asked")
 
 	require.NoError(t, os.WriteFile(game+"/D/a.png", []byte("x"), 0o644))
 	assert.EqualValues(t, 1, x.Stat("d/a.png").Size)
-	x.Measure()
-	assert.EqualValues(t, 1, entryIn(x).Size)
+	assert.EqualValues(t, 1, entriesIn(x)[0].Size)
 }

@@ -45,6 +45,7 @@ func appendField(file, field []byte) []byte {
 	return append(binary.LittleEndian.AppendUint32(file, uint32(len(field))), field...)
 }
 
+// appendTree leaves out a listing's edits. One that has any is not settled.
 func (n *node) appendTree(file []byte) []byte {
 	l := n.listing.Load()
 	switch {
@@ -58,7 +59,7 @@ func (n *node) appendTree(file []byte) []byte {
 	for _, field := range [...]uint64{uint64(l.stamp.Modified), uint64(l.stamp.Changed), l.stamp.ID, uint64(l.stamp.Size)} {
 		file = binary.LittleEndian.AppendUint64(file, field)
 	}
-	file = appendField(appendField(file, l.Bytes()), l.measures)
+	file = appendField(appendField(file, l.Bytes()), l.measures.bytes())
 	for _, child := range l.children {
 		file = child.appendTree(file)
 	}
@@ -131,7 +132,7 @@ func (n *node) decodeListing(rest *cursor, depth int) (*listing, error) {
 		return nil, errMalformed
 	}
 	number := func(i int) uint64 { return binary.LittleEndian.Uint64(stamp[8*i:]) }
-	l := &listing{kind: Dir, measures: measured}
+	l := &listing{kind: Dir, measures: measures{stored: measured}}
 	l.stamp = disk.Stamp{Modified: int64(number(0)), Changed: int64(number(1)), ID: number(2), Size: int64(number(3))}
 	// Another machine may have written to a card and left its folders' times.
 	l.settled = state[0] == recordSettled && (!n.onDisk || !l.stamp.Coarse())
@@ -139,12 +140,12 @@ func (n *node) decodeListing(rest *cursor, depth int) (*listing, error) {
 	if l.Table, err = table.Parse(names); err != nil {
 		return nil, err
 	}
-	if len(measured) != 0 && len(measured) != measureSize*l.Len() {
+	if len(measured) != 0 && len(measured) != measureSize*l.Built() {
 		return nil, errMalformed
 	}
 	l.children = make([]*node, l.Branches())
 	for i := range l.children {
-		child := n.newChild(l, i)
+		child := n.newChild(l.Name(i), l.Type(i))
 		below, err := child.decodeListing(rest, depth+1)
 		if err != nil {
 			return nil, err

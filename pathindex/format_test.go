@@ -18,7 +18,7 @@ import (
 
 // folderMount returns an unread mount of a folder that need not exist.
 func folderMount(x *Index, location string) *mount {
-	m := &mount{MountInfo: MountInfo{Path: location}, index: x, location: location}
+	m := &mount{MountInfo: MountInfo{Path: location}, index: x, absolute: location}
 	m.root = newNode(m, nil, "", table.Folder)
 	m.top = m.root
 	return m
@@ -36,7 +36,7 @@ func TestTheBytesOfAnIndexFile(t *testing.T) {
 	m.root.replace(nothing, &listing{
 		Table: names, kind: Dir, settled: true,
 		stamp:    disk.Stamp{Modified: 1, Changed: 2, ID: 3, Size: 4},
-		measures: measures{}.add(-1, time.Time{}).add(5, time.Unix(0, 6)),
+		measures: measures{stored: appendMeasure(appendMeasure(nil, -1, time.Time{}), 5, time.Unix(0, 6))},
 	})
 
 	want := "" +

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -26,20 +25,31 @@ const (
 	reread
 )
 
+// everything stands for the name that a query wants, when it needs a whole listing.
+const everything = ""
+
 // Tests replace these to imitate other file systems.
-var statPath, isLocal = disk.Stat, disk.IsLocal
+var statPath, isLocal, namedOnDisk, findsStems = disk.Stat, disk.IsLocal, disk.Named, disk.FindsStems
 
 var builders = sync.Pool{New: func() any { return new(table.Builder) }}
 
-// current returns the node's listing, as fresh as c asks.
-func (n *node) current(c care) *listing {
+// current returns the node's listing, which is as fresh as c asks about the name wanted.
+func (n *node) current(c care, wanted string) *listing {
+	if l := n.known(c); l != nil {
+		return l
+	}
+	return n.checked(c, wanted)
+}
+
+// known is current if that needs no look at the disk, and otherwise nil.
+func (n *node) known(c care) *listing {
 	if c == trust && !n.unchecked.Load() || c == verify && n.mount.index.watcher.vouchesFor(n) {
 		return n.listing.Load()
 	}
-	return n.checked(c)
+	return nil
 }
 
-func (n *node) checked(c care) *listing {
+func (n *node) checked(c care, wanted string) *listing {
 	w := n.mount.index.watcher
 	if !n.onDisk {
 		return n.listing.Load()
@@ -48,21 +58,23 @@ func (n *node) checked(c care) *listing {
 	defer n.mu.Unlock()
 	if c == trust {
 		if n.unchecked.Load() {
-			n.compare(false)
+			n.compare(false, spotCheck{})
 		}
 		return n.listing.Load()
 	}
 	old := n.listing.Load()
 	switch changes, unbroken := w.begin(n); {
 	case c == reread:
-		n.compare(true)
+		n.compare(true, spotCheck{})
+	case !w.canWatch(n):
+		n.compare(false, spotCheck{wanted: wanted})
 	case !unbroken:
 		// A coarse stamp can be set back, so a new watch starts from a new listing.
-		n.compare(w.canWatch(n) && old.stamp.Coarse())
+		n.compare(old.stamp.Coarse(), spotCheck{})
 	case n.watch.partial.Load():
-		n.compare(len(changes) > 0)
+		n.compare(len(changes) > 0, spotCheck{wanted, true, changes})
 	case !n.apply(changes):
-		n.compare(true)
+		n.compare(true, spotCheck{})
 	}
 	l := n.listing.Load()
 	w.end(n, l.kind == Dir)
@@ -82,13 +94,6 @@ func (n *node) unchanged() bool {
 	return err == nil && l.settled && stamp == l.stamp
 }
 
-// provesPath is unchanged for the deepest folder of a path, when one stamp
-// suffices. A watch, if the folder can have one, must agree.
-func (n *node) provesPath() bool {
-	w := n.mount.index.watcher
-	return (!n.onDisk || !w.canWatch(n) || w.isQuiet(n)) && n.unchanged()
-}
-
 // refresh checks n for Refresh. Watches are scarce, so it adds one only where
 // the folder does change, or where a stamp cannot tell.
 func (n *node) refresh() {
@@ -96,21 +101,22 @@ func (n *node) refresh() {
 	switch l := n.listing.Load(); {
 	case w.vouchesFor(n):
 	case l.kind == Dir && l.stamp.Coarse() && !w.isQuiet(n):
-		n.current(reread)
+		n.current(reread, everything)
 	case n.unchecked.Load() || !n.unchanged():
-		n.current(verify)
+		n.current(verify, everything)
 	}
 }
 
 // compare checks the listing against the stamp on disk, and reads the folder if
-// they differ or if forced. The caller holds n.mu.
-func (n *node) compare(force bool) {
+// they differ or if forced, unless the spot check will do. The caller holds n.mu.
+func (n *node) compare(force bool, spot spotCheck) {
 	old, location := n.listing.Load(), n.location()
 	// In this order, a change that the listing misses comes after both the time
 	// and the stamp.
 	now := time.Now()
 	stamp, t, err := statPath(location)
 	l := &listing{stamp: stamp}
+	defer func() { n.seen = stamp }()
 	switch {
 	case err != nil:
 	case t == table.File:
@@ -119,19 +125,24 @@ func (n *node) compare(force bool) {
 		l = &listing{kind: Unknown}
 	case !force && old.settled && stamp == old.stamp:
 		l = old
+	case spot.suffices(n, stamp):
+		return
 	default:
+		n.spots = 0
 		n.mount.index.foldersRead.Add(1)
 		l.kind, l.settled = Dir, stamp.Settled(now)
 		l.Table, err = buildTable(func(b *table.Builder) error { return n.list(location, b) })
 		if errors.Is(err, table.ErrTooLarge) {
-			err = &fs.PathError{Op: "list", Path: location, Err: err}
+			err = &fs.PathError{Op: "list", Path: location.Name, Err: err}
 		}
 	}
 	if disk.IsAbsent(err) {
 		l = nothing
 	} else if err != nil {
 		// The trouble may pass, so keep the names and ask again next time.
-		l = &listing{Table: old.Table, kind: Unknown, stamp: old.stamp}
+		names, _ := old.withoutEdits() // or none, if they are too many
+		l = &listing{Table: names, kind: Unknown, stamp: old.stamp}
+		n.mount.index.unreadable.Store(true)
 		if old.kind != Unknown {
 			n.mount.index.logf("%v", err)
 		}
@@ -139,9 +150,9 @@ func (n *node) compare(force bool) {
 	n.replace(old, l)
 }
 
-func (n *node) list(location string, b *table.Builder) error {
+func (n *node) list(location disk.Path, b *table.Builder) error {
 	if strings.Count(n.path, "/") >= MaxDepth {
-		return &fs.PathError{Op: "list", Path: location, Err: errors.New("folders are nested too deeply")}
+		return &fs.PathError{Op: "list", Path: location.Name, Err: errors.New("folders are nested too deeply")}
 	}
 	return disk.List(location, b)
 }
@@ -156,77 +167,35 @@ func buildTable(fill func(*table.Builder) error) (table.Table, error) {
 	return b.Build()
 }
 
-// apply edits the listing by the watcher's changes, which is far cheaper than
-// listing a large folder. It reports false if the folder must be read instead.
-// The caller holds n.mu.
-func (n *node) apply(changes []change) bool {
-	if len(changes) == 0 {
-		return true
-	}
-	old, location := n.listing.Load(), n.location()
-	var dropped []int
-	var added []change
-	var types []table.Type
-	for _, c := range changes {
-		entry, spelled := old.entryNamed(c.name)
-		if entry >= 0 && (!spelled || entry < old.Branches()) {
-			return false // the file system may ignore case, or a branch was replaced
-		}
-		t, err := disk.TypeOf(joinLocation(location, c.name))
-		if err == nil && c.removed || err != nil && !disk.IsAbsent(err) {
-			return false
-		}
-		if entry >= 0 {
-			dropped = append(dropped, entry)
-		}
-		if err == nil {
-			added, types = append(added, c), append(types, t)
-		}
-	}
-	names, err := buildTable(func(b *table.Builder) error {
-		for i := range old.Len() {
-			if !slices.Contains(dropped, i) {
-				b.Add(old.Name(i), old.Type(i))
-			}
-		}
-		for i, c := range added {
-			b.Add(c.name, types[i])
-		}
-		return nil
-	})
-	if err == nil {
-		n.replace(old, &listing{Table: names, kind: Dir, stamp: old.stamp})
-	}
-	return err == nil
-}
-
 // replace publishes l in place of old, keeping what is known of the folders below.
 func (n *node) replace(old, l *listing) {
 	defer n.unchecked.Store(false)
 	if l == old {
 		return
 	}
-	sameFolder, sameNames := l.stamp.ID == old.stamp.ID, bytes.Equal(l.Bytes(), old.Bytes())
+	sameFolder := l.stamp.ID == old.stamp.ID
+	sameNames := !old.IsEditable() && bytes.Equal(l.Bytes(), old.Bytes())
+	if !sameNames && !n.unchecked.Load() {
+		for i := range old.Alike {
+			n.rememberTwins(old, old.Name(i))
+		}
+	}
 	if l != nothing {
 		if sameNames && l.stamp == old.stamp {
-			l.measures = old.measures
+			l.measures.stored = old.measures.bytes()
 		}
 		l.children = make([]*node, l.Branches())
 	}
 	for i := range l.children {
 		if j, spelled := old.entryNamed(l.Name(i)); sameFolder && spelled && old.Type(j) == l.Type(i) {
-			l.children[i] = old.children[j]
+			l.children[i] = old.child(j)
 		} else {
-			l.children[i] = n.newChild(l, i)
+			l.children[i] = n.newChild(l.Name(i), l.Type(i))
 		}
 	}
 	n.listing.Store(l)
-
-	x := n.mount.index
-	worthSaving := !sameNames || l.stamp != old.stamp || l.settled && !old.settled && !l.stamp.Coarse()
-	// Saving changes the cache folder, which may lie inside the game.
-	if worthSaving && !x.unsaved.Load() && n.location() != x.options.CacheDir {
-		x.unsaved.Store(true)
+	if !sameNames || l.stamp != old.stamp || l.settled && !old.settled && !l.stamp.Coarse() {
+		n.noteUnsaved()
 	}
 }
 
@@ -240,15 +209,15 @@ func (m *mount) oneStampSuffices() bool {
 // probeCase finds out whether the file system ignores case, by asking for a
 // name in a spelling that the folder does not list.
 func (m *mount) probeCase() {
-	l := m.root.current(trust)
-	for i := range l.Len() {
+	l := m.root.current(trust, everything)
+	for i := range l.All {
 		name := l.Name(i)
 		other := strings.ToUpper(name)
 		if other == name {
 			other = strings.ToLower(name)
 		}
 		if _, listed := l.entryNamed(other); !listed {
-			_, _, err := statPath(joinLocation(m.location, other))
+			_, _, err := statPath(m.location.Join(other))
 			m.ignoresCase.Store(err == nil)
 			return
 		}

@@ -26,14 +26,14 @@ func foldersReadBy(x *Index, work func()) int {
 }
 
 // replaceStat makes the index see another kind of file system during a test.
-func replaceStat(t *testing.T, stat func(string) (disk.Stamp, table.Type, error)) {
+func replaceStat(t *testing.T, stat func(disk.Path) (disk.Stamp, table.Type, error)) {
 	statPath = stat
 	t.Cleanup(func() { statPath = disk.Stat })
 }
 
 // alterStamps is replaceStat for a file system that differs only in its stamps.
 func alterStamps(t *testing.T, alter func(disk.Stamp) disk.Stamp) {
-	replaceStat(t, func(path string) (disk.Stamp, table.Type, error) {
+	replaceStat(t, func(path disk.Path) (disk.Stamp, table.Type, error) {
 		stamp, kind, err := disk.Stat(path)
 		return alter(stamp), kind, err
 	})
@@ -135,10 +135,10 @@ func TestAFloodOfChanges(t *testing.T) {
 	game := tree(t, "D/a", "E/a")
 	x := loaded(t, Options{Watch: true}, game)
 	require.Len(t, append(list(x, "D"), list(x, "E")...), 2)
-	for i := range 2 * maxChanges {
+	for i := range 2 * fewChanges {
 		testtree.Touch(t, game, fmt.Sprint("D/", i))
 	}
-	assert.Len(t, list(x, "D"), 2*maxChanges+1)
+	assert.Len(t, list(x, "D"), 2*fewChanges+1)
 
 	// Linux queues 16,384 events by default, and drops those about E.
 	for range 4200 {
@@ -209,7 +209,7 @@ func TestTimesRestoredOnACardDuringARun(t *testing.T) {
 	alterStamps(t, func(disk.Stamp) disk.Stamp { return disk.Stamp{Modified: longAgo, Changed: longAgo} })
 	t.Cleanup(func() { isLocal = disk.IsLocal })
 	for _, local := range []bool{true, false} { // Android mounts cards through FUSE
-		isLocal = func(string) bool { return local }
+		isLocal = func(disk.Path) bool { return local }
 		inBothModes(t, func(t *testing.T, options Options) {
 			game := tree(t, "D/E/a")
 			x := loaded(t, options, game)
@@ -249,9 +249,9 @@ func TestAFolderThatCannotBeReadForAWhile(t *testing.T) {
 	game := tree(t, "D/a")
 	var logged []string
 	x := loaded(t, Options{Log: func(line string) { logged = append(logged, line) }}, game)
-	replaceStat(t, func(path string) (disk.Stamp, table.Type, error) {
-		if filepath.Base(path) == "D" {
-			return disk.Stamp{}, 0, &fs.PathError{Op: "stat", Path: path, Err: fs.ErrPermission}
+	replaceStat(t, func(path disk.Path) (disk.Stamp, table.Type, error) {
+		if filepath.Base(path.Name) == "D" {
+			return disk.Stamp{}, 0, &fs.PathError{Op: "stat", Path: path.Name, Err: fs.ErrPermission}
 		}
 		return disk.Stat(path)
 	})
@@ -268,9 +268,9 @@ func TestOneStampSufficesWhereCaseIsIgnored(t *testing.T) {
 	game := tree(t, "a/b/c/d.png")
 	testtree.Settle()
 	stats := 0
-	replaceStat(t, func(path string) (disk.Stamp, table.Type, error) {
+	replaceStat(t, func(path disk.Path) (disk.Stamp, table.Type, error) {
 		stats++
-		return disk.Stat(game + strings.ToLower(path[len(game):]))
+		return disk.Stat(disk.Path{Name: game + strings.ToLower(path.Name[len(game):])})
 	})
 	x := loaded(t, Options{}, game)
 	stats = 0
@@ -291,8 +291,8 @@ func TestLookupsDoNotWaitForAnotherFolder(t *testing.T) {
 		x := loaded(t, options, game)
 		entered, release := make(chan struct{}), make(chan struct{})
 		hold := sync.OnceFunc(func() { close(entered); <-release })
-		replaceStat(t, func(path string) (disk.Stamp, table.Type, error) {
-			if filepath.Base(path) == "Slow" {
+		replaceStat(t, func(path disk.Path) (disk.Stamp, table.Type, error) {
+			if filepath.Base(path.Name) == "Slow" {
 				hold()
 			}
 			return disk.Stat(path)
@@ -329,7 +329,7 @@ func TestThreadsSeeTheirOwnChanges(t *testing.T) {
 		for range 20 {
 			require.NoError(t, x.Mount(other, ""))
 			require.NoError(t, x.Refresh())
-			x.Measure()
+			x.Stat("D/stays.png")
 			require.NoError(t, x.Unmount(other))
 		}
 		threads.Wait()

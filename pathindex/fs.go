@@ -5,15 +5,13 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"os"
 	"strings"
-	"syscall"
 
 	"kirin/pathindex/internal/disk"
 )
 
 // FS is the merged game as an fs.FS that is never stale. Names match as in
-// Index.Exists. Its files are also io.ReaderAt and io.Seeker.
+// Index.Exists, so none leads outside the mounts. Its files are also io.ReaderAt and io.Seeker.
 type FS struct{ index *Index }
 
 // FS returns the merged game.
@@ -95,9 +93,8 @@ func (f *FS) open(name string, flags Flags) (fs.File, error) {
 	return &openFile{contents: contents, info: fileInfo{c.listing.describe(int(c.entry), File)}}, nil
 }
 
-func openOnDisk(location string) (fs.File, error) {
-	// O_NONBLOCK saves package os four calls, and a pipe put in the file's place cannot hang.
-	file, err := os.OpenFile(location, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+func openOnDisk(location disk.Path) (fs.File, error) {
+	file, err := disk.Open(location)
 	if disk.IsAbsent(err) {
 		return nil, errVanished
 	} else if err != nil {

@@ -39,7 +39,7 @@ const (
 	Missing Kind = iota
 	File
 	Dir
-	// Unknown comes only from Locate and ListFolder, and means "ask the system".
+	// Unknown means "ask the system". It is never an answer about the merged tree alone.
 	Unknown
 )
 
@@ -47,7 +47,7 @@ const (
 type Entry struct {
 	Name string
 	Kind Kind
-	// Size is in bytes, or -1 if it has not been measured. A folder's is 0.
+	// Size is in bytes, or -1 if it is not known. A folder's is 0.
 	Size int64
 	// ModTime is zero if it is not known.
 	ModTime time.Time
@@ -63,8 +63,12 @@ type Options struct {
 	// AllowSymlinks follows symbolic links. Otherwise they are hidden.
 	AllowSymlinks bool
 	// Watch is for a long-lived host. It uses the system's change notification
-	// where there is one, and measures files in the background after Load.
+	// where there is one.
 	Watch bool
+	// Follow takes relative mounts from the game's folder, as PhysicsFS does from the
+	// working directory. The game's folder is the working directory at New, and then
+	// at each Refresh. It stays the same folder when it is renamed.
+	Follow bool
 	// Log, if set, is told of trouble that the index worked around. It may be
 	// called from any goroutine, and must not call the Index.
 	Log func(string)
@@ -73,7 +77,13 @@ type Options struct {
 // An Index is the merged tree of a game's mounts.
 type Index struct {
 	options Options
-	watcher *watcher // nil without change notification
+	watcher *watcher             // nil without change notification
+	home    atomic.Pointer[home] // nil unless options.Follow
+	visit   atomic.Pointer[visit]
+	twins   twins
+	// unreadable says that some folder could not be listed, so that the system may
+	// know better than the index.
+	unreadable atomic.Bool
 
 	// mounts is nil until the first Load, and then replaced whole.
 	mounts atomic.Pointer[[]*mount]
@@ -89,14 +99,12 @@ type Index struct {
 	restored    atomic.Bool
 	foldersRead atomic.Int64
 
-	measuring sync.Once
-	work      sync.WaitGroup // what Close waits for
-	done      chan struct{}
+	work sync.WaitGroup // what Close waits for
 }
 
 // New returns an Index with nothing mounted.
 func New(options Options) *Index {
-	x := &Index{options: options, done: make(chan struct{})}
+	x := &Index{options: options}
 	if options.CacheDir != "" {
 		var err error
 		if x.options.CacheDir, err = filepath.Abs(options.CacheDir); err != nil {
@@ -109,6 +117,9 @@ func New(options Options) *Index {
 			x.logf("no change notification, so folder times are checked instead: %v", err)
 		}
 	}
+	if options.Follow {
+		x.settle()
+	}
 	return x
 }
 
@@ -118,7 +129,6 @@ func (x *Index) Close() error {
 	if x.closed.Swap(true) {
 		return nil
 	}
-	close(x.done)
 	x.mu.Lock() // no work can begin after this
 	mounts := x.all
 	x.mu.Unlock()
@@ -133,6 +143,7 @@ func (x *Index) Close() error {
 	for _, m := range mounts {
 		m.close()
 	}
+	x.home.Swap(nil).close()
 	return nil
 }
 

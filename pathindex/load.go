@@ -25,23 +25,27 @@ func (x *Index) Load() error {
 		return err
 	}
 	defer x.work.Done()
-	err = errors.Join(err, x.scan(mounts, func(n *node) { n.current(trust) }))
+	err = errors.Join(err, x.scan(mounts, func(n *node) { n.current(trust, everything) }))
 	for _, m := range mounts {
 		if m.isFolder() && !x.closed.Load() {
 			m.probeCase()
+			m.wasReplaced()
 		}
 	}
 	if !x.options.Watch || !x.restored.Load() {
 		x.save()
 	}
-	if x.options.Watch && x.options.CacheDir != "" {
-		x.measuring.Do(func() { x.work.Go(x.measureLater) })
-	}
 	return err
 }
 
-// Refresh checks every folder and archive, and reads those that have changed.
+// Refresh checks every folder and archive, and reads those that have changed. With
+// Options.Follow, the working directory is the game's folder from then on.
 func (x *Index) Refresh() error {
+	if x.options.Follow && !x.InGameFolder() {
+		if err := x.moveHome(); err != nil {
+			return err
+		}
+	}
 	if x.mounts.Load() == nil {
 		return x.Load()
 	}
@@ -52,11 +56,8 @@ func (x *Index) Refresh() error {
 	defer x.work.Done()
 	x.watcher.poll()
 	for _, m := range mounts {
-		// No event tells that a folder above the mount was replaced.
-		if m.isFolder() && x.watcher != nil {
-			if stamp, _, _ := statPath(m.location); stamp.ID != m.root.listing.Load().stamp.ID {
-				x.watcher.restart()
-			}
+		if m.isFolder() && m.wasReplaced() {
+			x.watcher.restart()
 		}
 	}
 	return errors.Join(err, x.scan(mounts, (*node).refresh))
@@ -101,8 +102,8 @@ func (x *Index) scan(mounts []*mount, check func(*node)) error {
 		var below []*node
 		for _, n := range level {
 			l := n.listing.Load()
-			entries += l.Len()
-			below = append(below, l.children...)
+			entries += l.End()
+			below = slices.AppendSeq(below, l.branches)
 		}
 		level = below
 	}

@@ -2,92 +2,74 @@ package pathindex
 
 import (
 	"encoding/binary"
+	"slices"
+	"sync/atomic"
 	"time"
-
-	"kirin/internal/workers"
-	"kirin/pathindex/internal/table"
 )
 
-// measures holds a size and a time for each entry of a listing, or is empty.
-// Listing a folder does not give them, and the first frame should not wait.
-type measures []byte
+// measures hold a size and a time for each entry that a listing was built with.
+// Listing a folder on disk does not give them, so each is recorded when a file is
+// asked about, and kept in the index file.
+type measures struct {
+	stored []byte // as in the index file, or empty
+	// recorded takes the place of stored from the first change on.
+	recorded atomic.Pointer[[]atomic.Int64]
+}
 
 const measureSize = 16
 
-func (m measures) at(i int) (size int64, modified time.Time) {
-	if len(m) == 0 {
-		return -1, time.Time{}
-	}
-	if nanoseconds := int64(binary.LittleEndian.Uint64(m[measureSize*i+8:])); nanoseconds != 0 {
-		modified = time.Unix(0, nanoseconds)
-	}
-	return int64(binary.LittleEndian.Uint64(m[measureSize*i:])), modified
-}
-
-func (m measures) add(size int64, modified time.Time) measures {
+func appendMeasure(stored []byte, size int64, modified time.Time) []byte {
 	var nanoseconds int64
 	if !modified.IsZero() {
 		nanoseconds = modified.UnixNano()
 	}
-	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(m, uint64(size)), uint64(nanoseconds))
+	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(stored, uint64(size)), uint64(nanoseconds))
 }
 
-// measureDelay keeps the work out of the way of the game's start.
-var measureDelay = 3 * time.Second
-
-// measureLater is the one piece of background work. It ends when it has saved.
-func (x *Index) measureLater() {
-	select {
-	case <-x.done:
-	case <-time.After(measureDelay):
-		err := workers.Guard(func() error {
-			x.Measure()
-			return nil
-		})
-		if err != nil {
-			x.logf("measuring files: %v", err)
-		}
+// number returns the nth of the sizes and times, which alternate.
+func (m *measures) number(n int) int64 {
+	if recorded := m.recorded.Load(); recorded != nil && n < len(*recorded) {
+		return (*recorded)[n].Load()
+	} else if 8*n < len(m.stored) {
+		return int64(binary.LittleEndian.Uint64(m.stored[8*n:]))
 	}
+	return int64(n%2 - 1) // no size, and no time
 }
 
-// Measure records the size and time of each file in the folders that lack them,
-// for List, and saves. With Options.Watch it runs by itself soon after Load.
-func (x *Index) Measure() {
-	for _, m := range x.loadedMounts() {
-		if m.isFolder() {
-			m.root.visit(func(n *node, l *listing) {
-				if len(l.measures) == 0 && l.Len() > l.Branches() && !n.unchecked.Load() {
-					n.measure(l)
-				}
-			})
-		}
+func (m *measures) at(i int) (size int64, modified time.Time) {
+	if nanoseconds := m.number(2*i + 1); nanoseconds != 0 {
+		modified = time.Unix(0, nanoseconds)
 	}
-	x.save()
+	return m.number(2 * i), modified
 }
 
-func (n *node) measure(l *listing) {
-	x, location := n.mount.index, n.location()
-	taken := make(measures, 0, measureSize*l.Len())
-	for i := range l.Len() {
-		if x.closed.Load() {
-			return
-		}
-		size, modified := int64(-1), time.Time{}
-		if l.Type(i) == table.File {
-			if stamp, _, err := statPath(joinLocation(location, l.Name(i))); err == nil {
-				size, modified = stamp.Size, time.Unix(0, stamp.Modified)
-			}
-		}
-		taken = taken.add(size, modified)
+// record sets the measures of entry i among count, and reports whether they changed.
+func (m *measures) record(i, count int, size, nanoseconds int64) bool {
+	if i >= count || m.number(2*i) == size && m.number(2*i+1) == nanoseconds {
+		return false
 	}
-	n.setMeasures(l, taken)
+	if m.recorded.Load() == nil {
+		numbers := make([]atomic.Int64, 2*count)
+		for n := range numbers {
+			numbers[n].Store(m.number(n))
+		}
+		m.recorded.CompareAndSwap(nil, &numbers)
+	}
+	numbers := *m.recorded.Load()
+	numbers[2*i].Store(size)
+	numbers[2*i+1].Store(nanoseconds)
+	return true
 }
 
-// setMeasures gives l other measures, if it is still the node's listing.
-func (n *node) setMeasures(l *listing, m measures) {
-	measured := *l
-	measured.measures = m
-	if n.listing.CompareAndSwap(l, &measured) && n.location() != n.mount.index.options.CacheDir {
-		n.mount.index.unsaved.Store(true)
+// bytes returns the measures as the index file has them.
+func (m *measures) bytes() []byte {
+	recorded := m.recorded.Load()
+	if recorded == nil {
+		return m.stored
 	}
+	stored := slices.Grow([]byte(nil), 8*len(*recorded))
+	for n := range *recorded {
+		stored = binary.LittleEndian.AppendUint64(stored, uint64(m.number(n)))
+	}
+	return stored
 }

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 
+	"kirin/pathindex/internal/disk"
 	"kirin/pathindex/internal/table"
 )
 
@@ -28,7 +30,8 @@ func (m *MountInfo) Inside(path []byte) []byte { return path[len(m.Point):] }
 type mount struct {
 	MountInfo
 	index    *Index
-	location string       // absolute; empty for a host's list
+	absolute string // its path when it was mounted; empty for a host's list
+	location disk.Path
 	archive  *archiveFile // nil but for an archive
 
 	root *node // the mount's own top folder
@@ -36,9 +39,20 @@ type mount struct {
 
 	// ignoresCase says that the file system does, so that no name has a twin.
 	ignoresCase atomic.Bool
+	folder      atomic.Value // the disk.Identity of a folder, when last looked at
 }
 
-func (m *mount) isFolder() bool { return m.location != "" && m.archive == nil }
+func (m *mount) isFolder() bool { return m.absolute != "" && m.archive == nil }
+
+// wasReplaced reports whether the mount's path leads to another folder than at the
+// last call. No event tells of that, if a folder or a link above it has changed.
+func (m *mount) wasReplaced() bool {
+	if m.index.watcher == nil {
+		return false
+	}
+	now := disk.Identify(m.location)
+	return m.folder.Swap(now) != now
+}
 
 func (m *mount) close() {
 	if m.archive != nil {
@@ -49,7 +63,7 @@ func (m *mount) close() {
 // Mount adds a folder, an RGSSAD archive or a zip archive at a mount point,
 // below those already mounted. Anything else gives ErrUnsupported. As in
 // PhysicsFS, mounting the same path again does nothing. A relative path starts
-// from the working directory of this moment.
+// from the working directory of this moment, unless Options.Follow is set.
 //
 // Before Load, nothing is listed. After it, the mount answers at once.
 func (x *Index) Mount(path, mountPoint string) error {
@@ -58,8 +72,13 @@ func (x *Index) Mount(path, mountPoint string) error {
 		if err != nil {
 			return err
 		}
-		if m.location, err = absolute(path); err != nil {
+		if m.absolute, err = Absolute(path); err != nil {
 			return err
+		}
+		m.location = disk.Path{Name: m.absolute}
+		// An archive is the one that the player has just opened, wherever that was.
+		if h := x.home.Load(); h != nil && !filepath.IsAbs(path) && (info.IsDir() || x.InGameFolder()) {
+			m.placeIn(h)
 		}
 		switch {
 		case info.IsDir():
@@ -74,20 +93,26 @@ func (x *Index) Mount(path, mountPoint string) error {
 	})
 }
 
-// absolute is filepath.Abs, except that ".." is the parent that the system
-// would find, which is another one after a symbolic link.
-func absolute(path string) (string, error) {
-	if !slices.Contains(strings.Split(filepath.ToSlash(path), "/"), "..") || runtime.GOOS == "windows" {
+// Absolute returns a path that leads where a relative one does now. Unlike
+// filepath.Abs, it does not start from $PWD, which may go through a link that is
+// pointed elsewhere later.
+func Absolute(path string) (string, error) {
+	if runtime.GOOS == "windows" {
 		return filepath.Abs(path)
+	} else if filepath.IsAbs(path) {
+		return joinPaths("", path), nil
 	}
-	if !filepath.IsAbs(path) {
-		here, err := os.Getwd()
-		if err != nil {
-			return "", err
-		}
-		path = here + "/" + path
+	here, err := syscall.Getwd()
+	return joinPaths(here, path), err
+}
+
+// joinPaths is filepath.Join, except that it leaves ".." to the system, which finds
+// another parent after a symbolic link.
+func joinPaths(folder, path string) string {
+	if runtime.GOOS != "windows" && slices.Contains(strings.Split(path, "/"), "..") {
+		return strings.TrimSuffix(folder, "/") + "/" + strings.TrimPrefix(path, "/")
 	}
-	return filepath.EvalSymlinks(path)
+	return filepath.Join(folder, path)
 }
 
 // MountListed adds a mount that only the host can read, such as an APK's assets.
@@ -123,7 +148,7 @@ func (x *Index) add(path, mountPoint string, describe func(*mount) error) error 
 	}
 	err := describe(m)
 	if err == nil {
-		err = m.attach(point)
+		err = m.attach()
 	}
 	loaded := x.mounts.Load() != nil
 	if err == nil && loaded {
@@ -142,7 +167,8 @@ func (x *Index) add(path, mountPoint string, describe func(*mount) error) error 
 
 // attach puts above the root a folder for each step of the mount point, so that
 // a search needs no special case for them.
-func (m *mount) attach(point []step) error {
+func (m *mount) attach() error {
+	point, _, _ := parsePath(nil, m.Point)
 	m.top = m.root
 	for _, step := range slices.Backward(point) {
 		var b table.Builder

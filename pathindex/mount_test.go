@@ -137,8 +137,11 @@ func TestCloseCancelsAScan(t *testing.T) {
 	game, options := tree(t, testtree.Names(1000)...), Options{CacheDir: t.TempDir()}
 	x := mounted(t, options, game)
 	entered := make(chan struct{})
-	hold := sync.OnceFunc(func() { close(entered); <-x.done })
-	replaceStat(t, func(path string) (disk.Stamp, table.Type, error) {
+	hold := sync.OnceFunc(func() {
+		close(entered)
+		assert.Eventually(t, x.closed.Load, time.Minute, time.Millisecond)
+	})
+	replaceStat(t, func(path disk.Path) (disk.Stamp, table.Type, error) {
 		hold()
 		return disk.Stat(path)
 	})
@@ -157,8 +160,8 @@ func TestCloseCancelsAScan(t *testing.T) {
 
 func TestAPanicInAScanIsAnError(t *testing.T) {
 	x := mounted(t, Options{}, tree(t, "a/1", "b/1", "c/1"))
-	replaceStat(t, func(path string) (disk.Stamp, table.Type, error) {
-		if strings.HasSuffix(path, string(os.PathSeparator)+"b") {
+	replaceStat(t, func(path disk.Path) (disk.Stamp, table.Type, error) {
+		if strings.HasSuffix(path.Name, string(os.PathSeparator)+"b") {
 			panic("a bug")
 		}
 		return disk.Stat(path)

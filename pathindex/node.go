@@ -27,14 +27,17 @@ type node struct {
 	mount     *mount
 	parent    *node
 
-	mu    sync.Mutex // held while checking
+	mu    sync.Mutex // held while checking, and guards the next two
+	seen  disk.Stamp // at the last check
+	spots int        // spot checks since the folder was last read
 	watch watchState
 }
 
-// A listing is what a node held at one moment. It never changes.
+// A listing is what a node holds. Only an editable one gains or loses names.
 type listing struct {
 	table.Table
-	children []*node // one for each of the table's branches
+	children []*node // one for each branch that the table was built with
+	added    []*node // one place for each entry that it may gain
 	measures measures
 	// kind is Dir, or what else was at the node's path: Unknown if it is a
 	// special file or could not be read.
@@ -65,44 +68,67 @@ func fixedNode(m *mount, parent *node, path string) *node {
 	return n
 }
 
-// newChild returns a node for branch i of l, a listing of n.
-func (n *node) newChild(l *listing, i int) *node {
-	path := n.path + l.Name(i) + "/"
+// newChild returns a node for a branch of n.
+func (n *node) newChild(name string, t table.Type) *node {
+	path := n.path + name + "/"
 	if !n.onDisk {
 		return fixedNode(n.mount, n, path)
 	}
-	return newNode(n.mount, n, path, l.Type(i))
+	return newNode(n.mount, n, path, t)
 }
 
 // inside returns the node's path inside its mount.
 func (n *node) inside() string { return n.path[len(n.mount.Point):] }
 
 // location returns where the node is on disk.
-func (n *node) location() string {
+func (n *node) location() disk.Path { return n.below(n.mount.location) }
+
+// absolute returns the node's path on disk, as it was when it was mounted.
+func (n *node) absolute() string { return n.below(disk.Path{Name: n.mount.absolute}).Name }
+
+func (n *node) below(root disk.Path) disk.Path {
 	if n.parent == nil {
-		return n.mount.location
+		return root
 	}
-	return joinLocation(n.mount.location, filepath.FromSlash(strings.TrimSuffix(n.inside(), "/")))
+	return root.Join(filepath.FromSlash(strings.TrimSuffix(n.inside(), "/")))
 }
 
-// joinLocation is filepath.Join for parts that are already clean.
-func joinLocation(folder, name string) string {
-	const separator = string(filepath.Separator)
-	return strings.TrimSuffix(folder, separator) + separator + name
+// child returns the node of entry i, or nil if that is no branch.
+func (l *listing) child(i int) *node {
+	if i < len(l.children) {
+		return l.children[i]
+	} else if i >= l.Built() {
+		return l.added[i-l.Built()]
+	}
+	return nil
+}
+
+// branches yields the node of each folder and link.
+func (l *listing) branches(yield func(*node) bool) {
+	for i, child := range l.children {
+		if l.Has(i) && !yield(child) {
+			return
+		}
+	}
+	for i := l.Built(); i < l.End(); i++ {
+		if child := l.child(i); child != nil && l.Has(i) && !yield(child) {
+			return
+		}
+	}
 }
 
 // visit calls f for n and for each node below it, parents first.
 func (n *node) visit(f func(*node, *listing)) {
 	l := n.listing.Load()
 	f(n, l)
-	for _, child := range l.children {
+	for child := range l.branches {
 		child.visit(f)
 	}
 }
 
 func (n *node) footprint(l *listing) int64 {
 	const fixed = unsafe.Sizeof(*n) + unsafe.Sizeof(*l) + unsafe.Sizeof(n)
-	return int64(fixed) + int64(len(n.path)+len(l.Bytes())+len(l.measures))
+	return int64(fixed) + int64(len(n.path)+len(l.Bytes())+len(l.measures.bytes()))
 }
 
 // kindOf returns what entry i is to the game, for which special files and
@@ -114,8 +140,8 @@ func (l *listing) kindOf(i int, c care) Kind {
 	case table.Folder:
 		return Dir
 	case table.Link:
-		if link := l.children[i]; link.mount.index.options.AllowSymlinks {
-			if kind := link.current(c).kind; kind != Unknown {
+		if link := l.child(i); link.mount.index.options.AllowSymlinks {
+			if kind := link.current(c, everything).kind; kind != Unknown {
 				return kind
 			}
 		}

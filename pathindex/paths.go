@@ -79,8 +79,8 @@ func (d drafts) at(path string) *draft {
 }
 
 func (n *node) listingOfDraft(d *draft) (*listing, error) {
-	l := &listing{kind: Dir, measures: make(measures, measureSize*len(d.folders))}
-	l.measures = slices.Grow(l.measures, measureSize*len(d.files))
+	l := &listing{kind: Dir}
+	l.measures.stored = make([]byte, measureSize*len(d.folders), measureSize*(len(d.folders)+len(d.files)))
 	var err error
 	l.Table, err = buildTable(func(b *table.Builder) error {
 		for _, folder := range d.folders {
@@ -88,15 +88,15 @@ func (n *node) listingOfDraft(d *draft) (*listing, error) {
 		}
 		for _, file := range d.files {
 			b.Add(file.Name, table.File)
-			l.measures = l.measures.add(file.Size, file.ModTime)
+			l.measures.stored = appendMeasure(l.measures.stored, file.Size, file.ModTime)
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	for i, folder := range d.folders {
-		child := n.newChild(l, i)
+	for _, folder := range d.folders {
+		child := n.newChild(folder.name, table.Folder)
 		below, err := child.listingOfDraft(folder)
 		if err != nil {
 			return nil, err

@@ -85,11 +85,12 @@ func TestLocateAmongTwins(t *testing.T) {
 	checkLocate(t, loaded(t, Options{}, game), game, []located{
 		{"Dir/a", "Dir/a", File},
 		{"Dir/A", "Dir/A", File},
-		{"dir/a", "Dir/a", File},
-		{"DIR/B", "dir/b", File},
+		{"dir/B", "dir/b", File},
+		{"dir/a", "dir/a", Missing},
+		{"DIR/B", "DIR/B", Missing},
 		{"Dir/new", "Dir/new", Missing},
-		{"dir/new", "dir/new", Missing},
-		{"Dir/sub/new", "dir/Sub/new", Missing},
-		{strings.Repeat("T/", 40) + "new", strings.Repeat("t/", 39) + "T/new", Missing},
+		{"Dir/sub/new", "Dir/sub/new", Missing},
+		{"dir/sub/new", "dir/Sub/new", Missing},
+		{strings.Repeat("t/", 39) + "T/new", strings.Repeat("t/", 39) + "T/new", Missing},
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,11 +97,15 @@ func (g shuffledGame) ask(x *Index, all map[string]Kind) {
 		slices.Sort(inside)
 		require.Equal(g.t, slices.Compact(inside), list(x, path.Dir(name)), name)
 	case 3:
-		if spelled, kind := x.Locate(nil, g.root, name); exists {
-			require.Equal(g.t, all[string(spelled)], kind, name)
-			require.NotEqual(g.t, Missing, kind, name)
-		} else {
-			require.NotContains(g.t, []Kind{File, Dir}, kind, name)
+		spelled, kind := x.Locate(nil, g.root, name)
+		if kind == Unknown && runtime.GOOS == "windows" {
+			kind = Missing
+		}
+		require.Equal(g.t, all[string(spelled)], kind, name)
+		if all[name] != Missing {
+			require.Equal(g.t, name, string(spelled))
+		} else if !x.twins.any.Load() {
+			require.Equal(g.t, exists, kind != Missing, name)
 		}
 	case 4:
 		best := resolve(x, name, Fresh)
@@ -113,7 +118,7 @@ func held(x *Index) map[string]Kind {
 	all := map[string]Kind{}
 	for _, m := range x.published() {
 		m.root.visit(func(n *node, l *listing) {
-			for i := range l.Len() {
+			for i := range l.All {
 				all[n.path+l.Name(i)] = physicalKinds[l.Type(i)]
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"kirin/pathindex/internal/disk"
 	"kirin/pathindex/internal/fold"
 )
 
@@ -16,7 +17,7 @@ func (x *Index) Exists(name string) Kind { return x.find(name, Fresh).kind }
 // tree has a kind and nothing else.
 func (x *Index) find(name string, flags Flags) candidate {
 	var room [1]candidate
-	if found := x.search(room[:0], name, flags|Exact|withFolders, false); len(found) > 0 {
+	if found := x.search(room[:0], x.loadedMounts(), name, flags|Exact|withFolders, false); len(found) > 0 {
 		return found[0]
 	}
 	var stepRoom [usualDepth]step
@@ -49,30 +50,29 @@ func (c candidate) stat() (Entry, bool) {
 	if err != nil {
 		return entry, false
 	}
-	modified := time.Unix(0, stamp.Modified)
-	if entry.Size >= 0 && (entry.Size != stamp.Size || !entry.ModTime.Equal(modified)) {
-		c.node.setMeasures(c.listing, nil)
+	if c.listing.measures.record(int(c.entry), c.listing.Built(), stamp.Size, stamp.Modified) {
+		c.node.noteUnsaved()
 	}
-	entry.Size, entry.ModTime = stamp.Size, modified
+	entry.Size, entry.ModTime = stamp.Size, time.Unix(0, stamp.Modified)
 	return entry, true
 }
 
-func (c candidate) location() string { return joinLocation(c.node.location(), c.name()) }
+func (c candidate) location() disk.Path { return c.node.location().Join(c.name()) }
 
 // List returns the names in a folder of the merged tree at this moment, sorted
 // by their bytes, and whether there is such a folder. A name hides those of
 // lower mounts that differ only in case or Unicode form.
 //
-// Sizes and times of files on disk are as last measured. Stat has current ones.
+// Sizes and times of files on disk are those that Stat last gave, if any.
 func (x *Index) List(dir string) ([]Entry, bool) {
 	steps, _, ok := parsePath(nil, dir)
 	if !ok {
 		return nil, false
 	}
-	mounts, care := x.prepare(Fresh)
+	mounts, care := x.loadedMounts(), x.prepare(Fresh)
 	var places []place
 	for i, m := range mounts {
-		places = m.appendPlaces(places, steps, mountRank(i), care)
+		places = m.appendPlaces(places, steps, everything, mountRank(i), care)
 	}
 	if len(places) == 0 {
 		return nil, len(steps) == 0
@@ -84,9 +84,9 @@ func (x *Index) List(dir string) ([]Entry, bool) {
 	best := places[0].rank & accentsIgnored
 	places = slices.DeleteFunc(places, func(p place) bool { return p.rank&accentsIgnored != best })
 
-	entries := make([]Entry, 0, places[0].listing.Len())
+	entries := make([]Entry, 0, places[0].listing.End())
 	for at, p := range places {
-		for i := range p.listing.Len() {
+		for i := range p.listing.All {
 			if kind := p.listing.kindOf(i, care); kind != Missing && !p.hiddenBy(places[:at], p.listing.Name(i)) {
 				entries = append(entries, p.listing.describe(i, kind))
 			}

@@ -25,7 +25,7 @@ func (r rank) withForm(form table.Form) rank { return r | rank(form)<<formShift 
 
 // after returns the rank after one more step of a path has matched.
 func (r rank) after(match fold.Match) rank {
-	if match == fold.OtherAccents {
+	if match >= fold.OtherAccents {
 		r |= accentsIgnored
 	}
 	return r + rank(match)

@@ -66,9 +66,13 @@ func TestCandidatesInOrder(t *testing.T) {
 		{rule: "never out of the mounts", game: names{"a/b.png"}, ask: "a/../../a/b"},
 		{rule: "spaces count", game: names{"a .png", " a.png", "a.png"}, ask: "a ", want: names{"a .png"}},
 		{rule: "a folder is no file", game: names{"a/b.png", "a.d/c.png"}, ask: "a"},
-		{rule: "an empty name", game: names{".png", "a/.png"}, ask: ""},
-		{rule: "an empty last name", game: names{"a/.png", "a.png"}, ask: "a/"},
-		{rule: "not UTF-8", game: names{"\x83\x41.png", "\x83\x61.png", "\x84\x41.png"}, ask: "\x83\x41", want: names{"\x83\x41.png"}},
+		{rule: "an empty name", game: names{".png", "a.png", "a/.png"}, ask: "", want: names{".png"}},
+		{rule: "an empty whole name", game: names{".png"}, ask: "", flags: Exact},
+		{rule: "Shift JIS that ends in a backslash", game: names{"G/\x95/.png"}, ask: "g/\x95\\", want: names{"G/\x95/.png"}},
+		{rule: "not UTF-8", game: names{"\x83\x41.1.png", "\x83\x61.png", "\x84\x41.png"}, ask: "\x83\x41", want: names{"\x83\x41.1.png", "\x83\x61.png"}},
+		{rule: "half a character is no letter", game: names{"\x83\x61.dat"}, ask: "\x83\x41.dat", flags: Exact},
+		{rule: "Windows-1252", game: names{"H\xe9ros.png"}, ask: "h\xe9ros", want: names{"H\xe9ros.png"}},
+		{rule: "Windows-1252 in capitals", game: names{"H\xe9ros.png"}, ask: "H\xe9ROS", want: names{"H\xe9ros.png"}},
 		{rule: "too long", game: names{"a.png"}, ask: strings.Repeat("./", MaxPathLength/2) + "a"},
 	} {
 		t.Run(c.rule, func(t *testing.T) {

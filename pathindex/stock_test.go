@@ -127,7 +127,7 @@ func TestRealGamesResolveAsInStock(t *testing.T) {
 	}
 }
 
-// The differences that docs/names.md lists, where stock's answer is certain.
+// The differences that docs/names.md lists, where stock's answer is certain, and two odd names that are none.
 func TestDifferencesFromStock(t *testing.T) {
 	files := []string{
 		"game/G/spider.png", "rtp/G/Spider.png", "game/G/23.93.png", "rtp/G/23.png", "game/G/x.png.bak", "rtp/G/x.png",
@@ -139,8 +139,8 @@ func TestDifferencesFromStock(t *testing.T) {
 		{"G/spider", "rtp/G/Spider.png", "G/spider.png"},
 		{"G/23", "game/G/23.93.png", "G/23.png"},
 		{"G/x.png", "game/G/x.png.bak", "G/x.png"},
-		{"G/", "game/G/.png", ""},
-		{"G/CAF\xe9", "game/G/caf\xe9.png", ""},
+		{"G/", "game/G/.png", "G/.png"},
+		{"G/CAF\xe9", "game/G/caf\xe9.png", "G/caf\xe9.png"},
 		{"G/éclair", "", "G/Éclair.png"},
 		{"G/Eclair", "", "G/Éclair.png"},
 		{"Linked/far", "", "Linked/far.png"},

@@ -58,7 +58,7 @@ func TestSystemCallsPerQuery(t *testing.T) {
 	for _, name := range list(threads, "") {
 		trace += read(t, threads, name)
 	}
-	trace = regexp.MustCompile(`(?m)^(mmap|epoll_|write\(\d+, "\\1\\0).*\n`).ReplaceAllString(trace, "")
+	trace = regexp.MustCompile(`(?m)^(mmap|epoll_pwait.*, 128, |write\(\d+, "\\1\\0).*\n`).ReplaceAllString(trace, "")
 	for name, query := range queries {
 		between := regexp.MustCompile(`(?s)/start of ` + name + `[^\n]*\n(.*)chdir\("/end of ` + name).FindStringSubmatch(trace)
 		require.NotNil(t, between, name)

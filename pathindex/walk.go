@@ -1,6 +1,8 @@
 package pathindex
 
 import (
+	"strings"
+
 	"kirin/pathindex/internal/fold"
 	"kirin/pathindex/internal/table"
 )
@@ -50,41 +52,56 @@ type place struct {
 // maxPlaces bounds the places of one mount, which links in a loop can multiply.
 const maxPlaces = 64
 
-// appendPlaces appends the folders of m that steps lead to.
-func (m *mount) appendPlaces(dst []place, steps []step, r rank, c care) []place {
+// appendPlaces appends the folders of m that steps lead to. There, the caller will
+// look for the name wanted, or for everything.
+func (m *mount) appendPlaces(dst []place, steps []step, wanted string, r rank, c care) []place {
 	if c == verify && m.oneStampSuffices() {
-		if found, deepest := m.walk(dst, steps, r, trust); deepest.provesPath() {
-			return found
+		_, last := m.walk(dst, steps, wanted, r, trust)
+		if last.current(verify, nameAt(steps, last, wanted)).kind == Dir {
+			if found, again := m.walk(dst, steps, wanted, r, trust); again == last {
+				return found
+			}
 		}
 	}
-	dst, _ = m.walk(dst, steps, r, c)
+	dst, _ = m.walk(dst, steps, wanted, r, c)
 	return dst
+}
+
+// nameAt returns the name that a walk looks for in a folder on its way.
+func nameAt(steps []step, n *node, wanted string) string {
+	if depth := strings.Count(n.path, "/"); depth < len(steps) {
+		return steps[depth].text
+	}
+	return wanted
 }
 
 // walk appends the places that steps lead to in m, and returns the last folder
 // that it entered on the way.
-func (m *mount) walk(dst []place, steps []step, r rank, c care) ([]place, *node) {
-	n := m.top
-	l := n.current(c)
+func (m *mount) walk(dst []place, steps []step, wanted string, r rank, c care) ([]place, *node) {
 	// Nearly always each step names one plain folder, or nothing.
-	for at := range steps {
+	for n, at := m.top, 0; ; at++ {
+		l := n.known(c)
+		if l == nil {
+			l = n.checked(c, nameAt(steps, n, wanted))
+		}
+		if at > 0 && !n.leadsOn(l) {
+			return dst, n
+		} else if at == len(steps) {
+			return append(dst, place{n, l, r}), n
+		}
 		i, name := l.Only(steps[at].hash)
-		if i == table.None || i >= len(l.children) {
+		if i == table.None || i != table.Several && l.child(i) == nil {
 			return dst, n
 		}
-		if i == table.Several || l.children[i].isLink {
+		if i == table.Several || l.child(i).isLink {
 			return m.walkBranching(dst, place{n, l, r}, steps[at:], c)
 		}
 		match := fold.Compare(name, steps[at].text)
 		if match == fold.Different {
 			return dst, n
 		}
-		n, r = l.children[i], r.after(match)
-		if l = n.current(c); !n.leadsOn(l) {
-			return dst, n
-		}
+		n, r = l.child(i), r.after(match)
 	}
-	return append(dst, place{n, l, r}), n
 }
 
 // leadsOn reports whether a path can go on through n, whose listing is l. A
@@ -99,12 +116,13 @@ func (m *mount) walkBranching(dst []place, from place, steps []step, c care) ([]
 		end := len(dst)
 		for _, p := range dst[start:end] {
 			for i, match := range p.listing.named(step.text) {
-				if i >= len(p.listing.children) || len(dst)-end == maxPlaces {
+				child := p.listing.child(i)
+				if child == nil || len(dst)-end == maxPlaces {
 					continue
 				}
-				if child := p.listing.children[i]; !child.isLink || m.index.options.AllowSymlinks {
+				if !child.isLink || m.index.options.AllowSymlinks {
 					deepest = child
-					if l := child.current(c); child.leadsOn(l) {
+					if l := child.current(c, everything); child.leadsOn(l) {
 						dst = append(dst, place{child, l, p.rank.after(match)})
 					}
 				}

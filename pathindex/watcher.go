@@ -1,8 +1,6 @@
 package pathindex
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -29,8 +27,8 @@ type watcher struct {
 // watchState is the watcher's part of a node.
 type watchState struct {
 	quiet atomic.Uint64 // an era in which no event has come since the last check
-	// partial says that the watch misses changes made elsewhere. It then only
-	// backs up a stamp that is too coarse to be relied on alone.
+	// partial says that the watch misses changes made elsewhere. It then only backs
+	// up the stamp, and says which names lie behind a change of that.
 	partial     atomic.Bool
 	unwatchable atomic.Bool
 
@@ -39,14 +37,14 @@ type watchState struct {
 	changes []change
 }
 
-// A change is the last thing that happened to a name.
+// A change is a name that has come or gone.
 type change struct {
 	name    string
 	removed bool
 }
 
-// maxChanges is where reading a folder again becomes the simpler course.
-const maxChanges = 64
+// fewChanges are worth applying even to an empty listing.
+const fewChanges = 64
 
 func newWatcher() (*watcher, error) {
 	notifier, err := disk.NewNotifier()
@@ -82,19 +80,29 @@ func (w *watcher) note(event disk.Event) {
 		w.notifier.Remove(event.Watch) // left from an earlier era
 	default:
 		for _, n := range nodes {
-			n.watch.add(change{event.Name, event.Removed})
+			n.note(event)
+		}
+		if event.Recheck {
+			delete(w.nodes, event.Watch) // each of them asks for its watch again
 		}
 	}
 }
 
-func (s *watchState) add(c change) {
+// note keeps an event for the node's next check, until reading the folder again
+// has become the cheaper course.
+func (n *node) note(event disk.Event) {
+	s := &n.watch
 	s.quiet.Store(0)
-	if i := slices.IndexFunc(s.changes, func(earlier change) bool { return earlier.name == c.name }); i >= 0 {
-		s.changes[i] = c
-	} else if len(s.changes) < maxChanges {
-		s.changes = append(s.changes, c)
-	} else {
+	if event.Recheck || len(s.changes) >= fewChanges+n.listing.Load().Built()/4 {
 		s.since = 0
+	} else if s.since != 0 {
+		s.changes = append(s.changes, change{event.Name, event.Removed})
+	}
+	// A removed folder's own watch says nothing for as long as some process is in it.
+	if l := n.listing.Load(); event.Removed && event.IsFolder {
+		if i, spelled := l.entryNamed(event.Name); spelled && l.child(i) != nil {
+			l.child(i).note(disk.Event{Recheck: true})
+		}
 	}
 }
 
@@ -147,13 +155,7 @@ func (w *watcher) begin(n *node) (changes []change, unbroken bool) {
 
 func (w *watcher) watch(n *node) error {
 	location := n.location()
-	partial := !isLocal(location)
-	if partial {
-		if stamp, _, err := statPath(location); err != nil || !stamp.Coarse() {
-			return cmp.Or(err, errors.ErrUnsupported)
-		}
-	}
-	n.watch.partial.Store(partial)
+	n.watch.partial.Store(!isLocal(location))
 
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -206,6 +207,13 @@ func TestResolveAndList(t *testing.T) {
 	assert.Equal(t, "Bat.png\nFogs/\nTitle.png\nspider.png\n", stdout)
 	stdout, _ = kirin(t, exitDone, "ls", "game")
 	assert.Equal(t, "Graphics\n", stdout)
+	require.NoError(t, os.WriteFile("game/Graphics/Title.png", make([]byte, 1234), 0o644))
+	for _, name := range []string{"Title.png", "spider.png"} {
+		require.NoError(t, os.Chtimes("game/Graphics/"+name, time.Time{}, time.Date(2020, 1, 2, 3, 4, 6, 0, time.Local)))
+	}
+	stdout, _ = kirin(t, exitDone, "ls", "game", "graphics", "-lF")
+	assert.Equal(t, "         -  -                    Fogs/\n      1234  2020-01-02 03:04:06  Title.png\n"+
+		"         0  2020-01-02 03:04:06  spider.png\n", stdout)
 	kirin(t, exitFailed, "ls", "game", "Audio")
 	kirin(t, exitFailed, "ls", "no-such-game")
 

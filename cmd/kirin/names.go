@@ -3,7 +3,9 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -36,7 +38,7 @@ spelled, or an empty line if there is none. Fails if any name finds nothing.`,
 }
 
 func lsCommand() *cobra.Command {
-	var classify bool
+	var classify, long bool
 	cmd := &cobra.Command{
 		Use:     "ls GAME [DIR]",
 		Short:   "List a folder with every mount merged",
@@ -44,6 +46,7 @@ func lsCommand() *cobra.Command {
 		Args:    needs(1, 2),
 	}
 	cmd.Flags().BoolVarP(&classify, "classify", "F", false, "put a slash after each folder")
+	cmd.Flags().BoolVarP(&long, "long", "l", false, "put the size in bytes and the time of modification before each name")
 	return onGame(cmd, func(cmd *cobra.Command, game *engine.Game, args []string) error {
 		dir := "."
 		if len(args) > 0 {
@@ -55,6 +58,9 @@ func lsCommand() *cobra.Command {
 		}
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		for _, entry := range entries {
+			if long {
+				fmt.Fprint(out, sizeAndTime(game.Index.Stat(dir+"/"+entry.Name)))
+			}
 			if classify && entry.Kind == pathindex.Dir {
 				entry.Name += "/"
 			}
@@ -62,6 +68,18 @@ func lsCommand() *cobra.Command {
 		}
 		return out.Flush()
 	})
+}
+
+// sizeAndTime has a dash for a folder's, and for the time that an RGSSAD archive lacks.
+func sizeAndTime(entry pathindex.Entry) string {
+	size, modified := "-", "-"
+	if entry.Kind == pathindex.File {
+		size = strconv.FormatInt(entry.Size, 10)
+		if !entry.ModTime.IsZero() {
+			modified = entry.ModTime.Format(time.DateTime)
+		}
+	}
+	return fmt.Sprintf("%10s  %-19s  ", size, modified)
 }
 
 // pathLine leaves a path's bytes as they are, for scripts, unless it holds a

@@ -72,6 +72,32 @@ CALL(list_physical) {
     RETURN_CHECKED(kirin_list_physical(H(GAME), P("game"), P("data"), TEXT_OUT), strcmp(c->text, "Map001.rxdata") == 0);
 }
 
+/* This game was not opened with KIRIN_FOLLOW. paths.c has one that was. */
+CALL(in_game_folder) {
+    const kirin_status status = kirin_in_game_folder(H(GAME));
+    CHECK(status != KIRIN_OK);
+    return status == KIRIN_NOT_FOUND ? KIRIN_OK : status;
+}
+
+CALL(find) {
+    kirin_found found = {0};
+    RETURN_CHECKED(kirin_find(H(GAME), P("graphics/pictures/title"), 0, 0, P(&found), TEXT_OUT),
+                   found.kind == KIRIN_FILE && strcmp(c->text, PICTURE) == 0);
+}
+
+CALL(spell) {
+    kirin_kind kind = 0;
+    RETURN_CHECKED(kirin_spell(H(GAME), P(""), P("game\\Game.ini"), 0, P(&kind), TEXT_OUT), strcmp(c->text, "game/Game.ini") == 0);
+}
+
+CALL(spell_new_name) {
+    RETURN_CHECKED(kirin_spell_new_name(H(GAME), P("old"), P("new"), 0, TEXT_OUT), strcmp(c->text, "new") == 0);
+}
+
+CALL(spell_patterns) {
+    RETURN_CHECKED(kirin_spell_patterns(H(GAME), P(""), P("a*"), 3, 0, TEXT_OUT), strcmp(c->text, "a*") == 0);
+}
+
 CALL(tileset_open) {
     kirin_tileset tileset = 0;
     kirin_tileset_info info = {0};
@@ -144,6 +170,11 @@ const Call calls[] = {
     USES(list, 1 << GAME),
     USES(locate, 1 << GAME),
     USES(list_physical, 1 << GAME),
+    USES(in_game_folder, 1 << GAME),
+    USES(find, 1 << GAME),
+    USES(spell, 1 << GAME),
+    USES(spell_new_name, 1 << GAME),
+    USES(spell_patterns, 1 << GAME),
     USES(tileset_open, 1 << GAME),
     USES(tileset_read, 1 << TILES),
     USES(map_read, 1 << GAME),

@@ -12,20 +12,19 @@ import (
 	"kirin/pathindex/internal/table"
 )
 
+// anchorAccess needs no right to read the folder.
+const anchorAccess = unix.O_PATH
+
 type direntBuffer [64 << 10]byte
 
 var direntBuffers = sync.Pool{New: func() any { return new(direntBuffer) }}
 
 // List adds the names in the folder at path to b. It reads the kernel's records
 // itself, because package os allocates twice for each.
-func List(path string, b *table.Builder) error {
-	var fd int
-	err := uninterrupted(func() (err error) {
-		fd, err = unix.Open(path, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
-		return err
-	})
+func List(path Path, b *table.Builder) error {
+	fd, err := openAt(path.inside(), unix.O_RDONLY|unix.O_DIRECTORY)
 	if err != nil {
-		return &fs.PathError{Op: "open", Path: path, Err: err}
+		return err
 	}
 	defer unix.Close(fd)
 	buffer := direntBuffers.Get().(*direntBuffer)
@@ -37,7 +36,7 @@ func List(path string, b *table.Builder) error {
 			return err
 		})
 		if err != nil {
-			return &fs.PathError{Op: "list", Path: path, Err: err}
+			return &fs.PathError{Op: "list", Path: path.Name, Err: err}
 		}
 		if n == 0 {
 			return nil
@@ -48,7 +47,7 @@ func List(path string, b *table.Builder) error {
 	}
 }
 
-func addDirents(path string, records []byte, b *table.Builder) error {
+func addDirents(path Path, records []byte, b *table.Builder) error {
 	const (
 		lengthAt = unsafe.Offsetof(unix.Dirent{}.Reclen)
 		typeAt   = unsafe.Offsetof(unix.Dirent{}.Type)
@@ -69,7 +68,7 @@ func addDirents(path string, records []byte, b *table.Builder) error {
 		case unix.DT_LNK:
 			b.Add(name, table.Link)
 		default: // some file systems leave every type unknown
-			if t, err := TypeOf(path + "/" + name); err == nil {
+			if t, err := TypeOf(path.Join(name)); err == nil {
 				b.Add(name, t)
 			} else if !IsAbsent(err) {
 				return err

@@ -4,11 +4,16 @@ package disk
 type Event struct {
 	Watch int
 	// Name has appeared in the folder or, if Removed, has left it.
-	Name    string
-	Removed bool
-	// Moved means that a folder has gone or moved. Watches follow folders, not
+	Name     string
+	Removed  bool
+	IsFolder bool
+	// Recheck means that the folder itself was removed, or that its permissions may
+	// have changed.
+	Recheck bool
+	// Moved means that a folder has moved. Watches follow folders, not
 	// paths, so any of them may now be looking at the wrong place.
 	Moved bool
-	// Lost means that events were dropped. Watch is then meaningless.
+	// Lost means that events were dropped, or that a file system was mounted or
+	// unmounted. Watch is then meaningless.
 	Lost bool
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"path/filepath"
+	"strconv"
 	"sync/atomic"
 	"unsafe"
 
@@ -16,32 +18,56 @@ import (
 //
 // Pending may be called at any time, the other methods only one at a time.
 type Notifier struct {
-	fd     atomic.Int32
-	buffer [4096]byte
+	events int // the inotify queue
+	mounts int // the table of mounts, or -1
+	// both is an epoll set of those two, which is also cheaper to ask than the queue.
+	both      atomic.Int32
+	remounted atomic.Bool
+	buffer    [4096]byte
 }
 
 // NewNotifier returns a Notifier with no watches.
 func NewNotifier() (*Notifier, error) {
-	fd, err := unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)
+	events, err := unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)
 	if err != nil {
 		return nil, err
 	}
-	n := new(Notifier)
-	n.fd.Store(int32(fd))
+	n := &Notifier{events: events, mounts: -1}
+	both, err := unix.EpollCreate1(unix.EPOLL_CLOEXEC)
+	n.both.Store(int32(both))
+	if err == nil {
+		err = unix.EpollCtl(both, unix.EPOLL_CTL_ADD, events, &unix.EpollEvent{Events: unix.EPOLLIN})
+	}
+	if err != nil {
+		n.Close()
+		return nil, err
+	}
+	if n.mounts, err = openAt(Path{Name: "/proc/self/mounts"}, unix.O_RDONLY); err == nil {
+		_ = unix.EpollCtl(both, unix.EPOLL_CTL_ADD, n.mounts, &unix.EpollEvent{Events: unix.EPOLLPRI}) // or mounts go unseen
+	}
 	return n, nil
 }
 
+// byName returns a name for the calls that take no descriptor to start from.
+func (p Path) byName() string {
+	if filepath.IsAbs(p.Name) {
+		return p.Name
+	}
+	return "/proc/self/fd/" + strconv.Itoa(p.anchor) + "/" + p.Name
+}
+
 // Add watches the folder at path. One folder has one watch, whatever its path.
-func (n *Notifier) Add(path string) (int, error) {
-	const mask = unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE | unix.IN_DELETE_SELF | unix.IN_MOVE_SELF | unix.IN_ONLYDIR
-	return unix.InotifyAddWatch(int(n.fd.Load()), path, mask)
+func (n *Notifier) Add(path Path) (int, error) {
+	const mask = unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE | unix.IN_ATTRIB |
+		unix.IN_DELETE_SELF | unix.IN_MOVE_SELF | unix.IN_ONLYDIR
+	return unix.InotifyAddWatch(n.events, path.byName(), mask)
 }
 
 // IsLocal reports whether every change at path goes through this kernel. On a
 // network or FUSE file system, a watch sees only those made through this mount.
-func IsLocal(path string) bool {
+func IsLocal(path Path) bool {
 	var volume unix.Statfs_t
-	if uninterrupted(func() error { return unix.Statfs(path, &volume) }) != nil {
+	if uninterrupted(func() error { return unix.Statfs(path.byName(), &volume) }) != nil {
 		return false
 	}
 	const zfs, ntfs3 = 0x2fc12fc1, 0x7366746e
@@ -56,25 +82,33 @@ func IsLocal(path string) bool {
 
 // Remove ends a watch, unless the kernel already has.
 func (n *Notifier) Remove(watch int) {
-	_, _ = unix.InotifyRmWatch(int(n.fd.Load()), uint32(watch))
+	_, _ = unix.InotifyRmWatch(n.events, uint32(watch))
 }
 
 // Pending reports whether Drain has work, in one system call that cannot block.
 func (n *Notifier) Pending() bool {
-	var queued int32
-	_, _, errno := unix.RawSyscall(unix.SYS_IOCTL, uintptr(n.fd.Load()), unix.TIOCINQ, uintptr(unsafe.Pointer(&queued)))
-	return errno != 0 || queued != 0
+	var ready [2]unix.EpollEvent
+	count, _, errno := unix.RawSyscall6(unix.SYS_EPOLL_PWAIT, uintptr(n.both.Load()), uintptr(unsafe.Pointer(&ready)), 2, 0, 0, 0)
+	// A change of the mounts is reported only once.
+	if (ready[0].Events|ready[1].Events)&unix.EPOLLPRI != 0 {
+		n.remounted.Store(true)
+	}
+	return errno != 0 || count != 0 || n.remounted.Load()
 }
 
 // Drain reports every queued event.
 func (n *Notifier) Drain(report func(Event)) {
-	for {
-		var size int
+	if n.remounted.Swap(false) {
+		report(Event{Lost: true})
+	}
+	// A read that leaves room for one more event has emptied the queue.
+	const longest = unix.SizeofInotifyEvent + unix.NAME_MAX + 1
+	for size := len(n.buffer); size > len(n.buffer)-longest; {
 		err := uninterrupted(func() (err error) {
-			size, err = unix.Read(int(n.fd.Load()), n.buffer[:])
+			size, err = unix.Read(n.events, n.buffer[:])
 			return err
 		})
-		if err != nil || size == 0 {
+		if err != nil {
 			if !errors.Is(err, unix.EAGAIN) {
 				report(Event{Lost: true})
 			}
@@ -84,18 +118,25 @@ func (n *Notifier) Drain(report func(Event)) {
 			watch, mask := int32(binary.NativeEndian.Uint32(records)), binary.NativeEndian.Uint32(records[4:])
 			end := unix.SizeofInotifyEvent + binary.NativeEndian.Uint32(records[12:])
 			name := bytes.TrimRight(records[unix.SizeofInotifyEvent:end], "\x00")
-			records = records[end:]
-			removed := mask&(unix.IN_DELETE|unix.IN_MOVED_FROM) != 0
+			if records = records[end:]; mask&unix.IN_ATTRIB != 0 && len(name) > 0 {
+				continue
+			}
 			report(Event{
-				Watch:   int(watch),
-				Name:    string(name),
-				Removed: removed,
-				Moved:   len(name) == 0 || mask&unix.IN_ISDIR != 0 && mask&unix.IN_CREATE == 0,
-				Lost:    mask&unix.IN_Q_OVERFLOW != 0,
+				Watch:    int(watch),
+				Name:     string(name),
+				Removed:  mask&(unix.IN_DELETE|unix.IN_MOVED_FROM) != 0,
+				IsFolder: mask&unix.IN_ISDIR != 0,
+				Recheck:  len(name) == 0,
+				Moved:    mask&unix.IN_MOVE_SELF != 0 || mask&unix.IN_ISDIR != 0 && mask&unix.IN_MOVE != 0,
+				Lost:     mask&unix.IN_Q_OVERFLOW != 0,
 			})
 		}
 	}
 }
 
-// Close releases the descriptor.
-func (n *Notifier) Close() { _ = unix.Close(int(n.fd.Swap(-1))) }
+// Close releases the descriptors.
+func (n *Notifier) Close() {
+	for _, fd := range [...]int{int(n.both.Swap(-1)), n.events, n.mounts} {
+		_ = unix.Close(fd)
+	}
+}

@@ -11,10 +11,10 @@ type Notifier struct{}
 func NewNotifier() (*Notifier, error) { return nil, errors.ErrUnsupported }
 
 // Add fails.
-func (*Notifier) Add(string) (int, error) { return 0, errors.ErrUnsupported }
+func (*Notifier) Add(Path) (int, error) { return 0, errors.ErrUnsupported }
 
 // IsLocal is false: no watch sees every change.
-func IsLocal(string) bool { return false }
+func IsLocal(Path) bool { return false }
 
 // Remove has no watch to remove.
 func (*Notifier) Remove(int) {}

@@ -12,19 +12,37 @@ import (
 )
 
 // Stat returns the stamp and type of what is at path, following links.
-func Stat(path string) (Stamp, table.Type, error) {
-	var st unix.Stat_t
-	if err := uninterrupted(func() error { return unix.Stat(path, &st) }); err != nil {
-		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path, Err: err}
+func Stat(path Path) (Stamp, table.Type, error) {
+	st, err := statAt(path, 0)
+	if err != nil {
+		return Stamp{}, 0, err
 	}
-	t := table.Special
+	return Stamp{Modified: st.Mtim.Nano(), Changed: st.Ctim.Nano(), ID: st.Ino, Size: st.Size}, typeOf(&st), nil
+}
+
+// TypeOf returns the type of what is at path, without following a link there.
+func TypeOf(path Path) (table.Type, error) {
+	st, err := statAt(path, unix.AT_SYMLINK_NOFOLLOW)
+	return typeOf(&st), err
+}
+
+func statAt(path Path, flags int) (st unix.Stat_t, err error) {
+	if err := uninterrupted(func() error { return unix.Fstatat(path.anchor, path.Name, &st, flags) }); err != nil {
+		return st, &fs.PathError{Op: "stat", Path: path.Name, Err: err}
+	}
+	return st, nil
+}
+
+func typeOf(st *unix.Stat_t) table.Type {
 	switch st.Mode & unix.S_IFMT {
 	case unix.S_IFREG:
-		t = table.File
+		return table.File
 	case unix.S_IFDIR:
-		t = table.Folder
+		return table.Folder
+	case unix.S_IFLNK:
+		return table.Link
 	}
-	return Stamp{Modified: st.Mtim.Nano(), Changed: st.Ctim.Nano(), ID: st.Ino, Size: st.Size}, t, nil
+	return table.Special
 }
 
 // IsAbsent reports whether err means that nothing is at a path, rather than

@@ -17,16 +17,16 @@ type basicInfo struct {
 }
 
 // Stat returns the stamp and type of what is at path, following links.
-func Stat(path string) (Stamp, table.Type, error) {
-	name, err := windows.UTF16PtrFromString(path)
+func Stat(path Path) (Stamp, table.Type, error) {
+	name, err := windows.UTF16PtrFromString(path.Name)
 	if err != nil {
-		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path, Err: err}
+		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path.Name, Err: err}
 	}
 	// Unlike os.Open, this stops nobody from renaming or deleting meanwhile.
 	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
 	handle, err := windows.CreateFile(name, windows.FILE_READ_ATTRIBUTES, shareAll, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
 	if err != nil {
-		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path, Err: err}
+		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path.Name, Err: err}
 	}
 	defer windows.Close(handle)
 	var basic basicInfo
@@ -35,7 +35,7 @@ func Stat(path string) (Stamp, table.Type, error) {
 		windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo, (*byte)(unsafe.Pointer(&basic)), uint32(unsafe.Sizeof(basic))),
 		windows.GetFileInformationByHandle(handle, &info),
 	); err != nil {
-		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path, Err: err}
+		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path.Name, Err: err}
 	}
 	stamp := Stamp{
 		Modified: info.LastWriteTime.Nanoseconds(),

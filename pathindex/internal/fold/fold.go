@@ -1,8 +1,8 @@
 // Package fold decides when two spellings are the same file name.
 //
-// Each piece of a name between dots is folded by itself, and a piece that is
-// not UTF-8 is left alone: in Shift JIS or GBK, a byte that looks like a letter
-// may be half of another character.
+// Each piece of a name between dots is folded by itself. In a piece that is not
+// UTF-8, a byte that looks like a letter is only surely one if it follows an ASCII
+// byte: in Shift JIS or GBK, it may be half of another character.
 package fold
 
 import (
@@ -20,6 +20,7 @@ const (
 	OtherForm                 // NFC against NFD
 	OtherCase                 // equal under Unicode's full case folding
 	OtherAccents              // equal once Latin accents are ignored too
+	OtherBytes                // equal once every byte that looks like a letter is taken for one
 	Different
 )
 
@@ -56,6 +57,8 @@ func compareUnicode(a, b string) Match {
 		return OtherCase
 	case equalAt(OtherAccents):
 		return OtherAccents
+	case equalAt(OtherBytes):
+		return OtherBytes
 	}
 	return Different
 }

@@ -33,8 +33,8 @@ func TestCompare(t *testing.T) {
 		{"[", "{", Different},
 		{"が", "か", Different},
 		{"ά", "α", Different},
-		{"\x83\x41", "\x83\x61", Different},
-		{"A\xff", "a\xff", Different},
+		{"\x83\x41", "\x83\x61", OtherBytes},
+		{"A\xff", "a\xff", OtherCase},
 		{"\xff", "\ufffd", Different},
 		{"a", "a ", Different},
 	} {

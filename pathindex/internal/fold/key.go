@@ -50,7 +50,7 @@ func appendPiece(dst []byte, piece string, level Match) []byte {
 		if r == utf8.RuneError || c.leadClass != 0 && c.leadClass < lastClass {
 			// Not UTF-8, or marks out of canonical order.
 			if !utf8.ValidString(piece) {
-				return append(dst[:start], piece...)
+				return appendBytes(dst[:start], piece, level)
 			}
 			// The copy keeps piece off the heap.
 			dst, accented = append(dst[:start], libraryKey(strings.Clone(piece), level)...), true
@@ -62,8 +62,21 @@ func appendPiece(dst []byte, piece string, level Match) []byte {
 		}
 		dst, lastClass, accented = append(dst, key...), c.trailClass, accented || c.accented
 	}
-	if accented && level == OtherAccents {
+	if accented && level >= OtherAccents {
 		dst = dst[:start+stripAccents(dst[start:])]
+	}
+	return dst
+}
+
+// appendBytes is appendPiece for text in an unknown encoding.
+func appendBytes(dst []byte, piece string, level Match) []byte {
+	for i := range len(piece) {
+		c := piece[i]
+		surelyLetter := i == 0 || piece[i-1] < utf8.RuneSelf
+		if c >= 'A' && c <= 'Z' && (level == OtherBytes || level >= OtherCase && surelyLetter) {
+			c += 'a' - 'A'
+		}
+		dst = append(dst, c)
 	}
 	return dst
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 
@@ -43,7 +44,7 @@ func (b *Builder) Add(name string, t Type) {
 		return
 	}
 	g := &b.leaves
-	if t.isBranch() {
+	if t.IsBranch() {
 		g = &b.branches
 	}
 	g.names = append(g.names, name...)
@@ -87,15 +88,18 @@ func (b *Builder) hashKeys(t *Table) {
 	for form := range b.keys {
 		b.keys[form] = b.keys[form][:0]
 	}
-	for i := range t.Len() {
-		key := t.Name(i)
-		for form := Whole; ; form = min(form+1, Prefix) {
+	for i := range t.Built() {
+		for form, key := range keysOf(t.Name(i)) {
 			b.keys[form] = append(b.keys[form], hashedKey{fold.Hash(key), uint32(i)})
-			dot := strings.LastIndexByte(key, '.')
-			if dot < 0 {
-				break
-			}
-			key = key[:dot]
+		}
+	}
+}
+
+// keysOf yields the whole name, and what precedes each of its dots.
+func keysOf(name string) iter.Seq2[Form, string] {
+	return func(yield func(Form, string) bool) {
+		for form, end := Whole, len(name); end >= 0 && yield(form, name[:end]); form = min(form+1, Prefix) {
+			end = strings.LastIndexByte(name[:end], '.')
 		}
 	}
 }
@@ -103,7 +107,7 @@ func (b *Builder) hashKeys(t *Table) {
 // fillBuckets is a counting sort. Unlike open addressing it stays linear when
 // thousands of names share a prefix.
 func (b *Builder) fillBuckets(t *Table) {
-	count := t.Len()
+	count := t.Built()
 	put := func(section []byte, i int, value uint32) { binary.LittleEndian.PutUint32(section[4*i:], value) }
 	for _, keys := range b.keys {
 		for _, key := range keys {

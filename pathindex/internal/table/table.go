@@ -52,12 +52,13 @@ const (
 // ErrMalformed refuses bytes that Build cannot have written.
 var ErrMalformed = errors.New("damaged: malformed folder table")
 
-// A Table never changes. The zero Table is empty.
+// A Table never changes, unless Editable made it. The zero Table is empty.
 type Table struct {
 	buckets, keys, entries []byte
 	names                  string
 	branches               int
 	raw                    []byte
+	edits                  *edits
 }
 
 func word(b []byte, i int) uint32 { return binary.LittleEndian.Uint32(b[4*i:]) }
@@ -97,7 +98,7 @@ func Parse(raw []byte) (Table, error) {
 	for i := range int(count) {
 		entry := word(t.entries, i)
 		end := int(entry & endMask)
-		if end <= start || end > len(t.names) || Type(entry>>typeShift).isBranch() != (i < t.branches) ||
+		if end <= start || end > len(t.names) || Type(entry>>typeShift).IsBranch() != (i < t.branches) ||
 			end-start <= 2 && !ValidName(t.names[start:end]) {
 			return Table{}, ErrMalformed
 		}
@@ -116,22 +117,32 @@ func hasSeparator(s string) bool {
 		runtime.GOOS == "windows" && (strings.IndexByte(s, '\\') >= 0 || strings.IndexByte(s, ':') >= 0)
 }
 
-func (t Type) isBranch() bool { return t == Folder || t == Link }
+// IsBranch reports whether there may be more below an entry of this type.
+func (t Type) IsBranch() bool { return t == Folder || t == Link }
 
-// Bytes returns what Parse takes.
+// Bytes returns what Parse takes: the table as it was built, without any edits.
 func (t *Table) Bytes() []byte { return t.raw }
 
-// Len returns the number of entries.
-func (t *Table) Len() int { return len(t.entries) / 4 }
+// Built returns the number of entries that the table was built with. Those added
+// since are numbered after them.
+func (t *Table) Built() int { return len(t.entries) / 4 }
 
-// Branches returns the number of folders and links. They are the first entries.
+// Branches returns how many of those are folders and links. They are the first.
 func (t *Table) Branches() int { return t.branches }
 
 // Type returns the type of entry i.
-func (t *Table) Type(i int) Type { return Type(word(t.entries, i) >> typeShift) }
+func (t *Table) Type(i int) Type {
+	if i >= t.Built() {
+		return t.edits.added[i-t.Built()].kind
+	}
+	return Type(word(t.entries, i) >> typeShift)
+}
 
 // Name returns the name of entry i.
 func (t *Table) Name(i int) string {
+	if i >= t.Built() {
+		return t.edits.added[i-t.Built()].name
+	}
 	var start uint32
 	if i > 0 {
 		start = word(t.entries, i-1) & endMask
@@ -139,16 +150,17 @@ func (t *Table) Name(i int) string {
 	return t.names[start : word(t.entries, i)&endMask]
 }
 
-// A Probe steps through the keys that may have one hash: whole names, then
-// stems, then prefixes. The caller compares the names.
+// A Probe steps through the keys that may have one hash. The caller compares the names.
 type Probe struct {
-	keys       []byte
-	tag, count uint32
+	keys  []byte
+	table *Table
+	added *addedKey
+	hash  uint32
 }
 
 // Probe starts a search for a fold.Hash.
 func (t *Table) Probe(hash uint32) Probe {
-	return Probe{t.bucket(hash), hash & 0xff, uint32(len(t.entries) / 4)}
+	return Probe{t.bucket(hash), t, t.edits.firstKey(hash), hash}
 }
 
 func (t *Table) bucket(hash uint32) []byte {
@@ -172,6 +184,9 @@ const (
 // Only is a short cut for the usual case, in which just one whole name may have
 // the hash. It returns that entry and its name, or None, or Several.
 func (t *Table) Only(hash uint32) (entry int, name string) {
+	if t.edits != nil {
+		return t.onlyAmongEdits(hash)
+	}
 	entry = None
 	for keys, want := t.bucket(hash), hash<<tagShift>>entryBits; len(keys) >= 4; keys = keys[4:] {
 		key := binary.LittleEndian.Uint32(keys)
@@ -184,7 +199,7 @@ func (t *Table) Only(hash uint32) (entry int, name string) {
 			break
 		}
 	}
-	if entry == None || entry >= t.Len() {
+	if entry == None || entry >= t.Built() {
 		return None, ""
 	}
 	return entry, t.Name(entry)
@@ -198,9 +213,33 @@ func (p *Probe) Next(widest Form) (entry int, form Form, ok bool) {
 		if form = Form(key >> entryBits & 3); form > widest {
 			break
 		}
-		if key>>tagShift == p.tag && key%MaxEntries < p.count {
-			return int(key % MaxEntries), form, true
+		if entry = int(key % MaxEntries); key>>tagShift == p.hash&0xff && entry < p.table.Built() && p.table.Has(entry) {
+			return entry, form, true
+		}
+	}
+	for p.added != nil {
+		key := p.added
+		if p.added = key.next; key.hash == p.hash && key.form <= widest && p.table.Has(key.entry) {
+			return key.entry, key.form, true
 		}
 	}
 	return 0, 0, false
+}
+
+// Alike yields the built entries whose whole names may hash as another's does.
+func (t *Table) Alike(yield func(entry int) bool) {
+	for bucket := range t.Built() {
+		from, to := word(t.buckets, bucket), min(word(t.buckets, bucket+1), uint32(len(t.keys)/4))
+		for a := from; a < to && Form(word(t.keys, int(a))>>entryBits&3) == Whole; a++ {
+			key := word(t.keys, int(a))
+			for b := from; b < a; b++ {
+				if entry := int(key % MaxEntries); word(t.keys, int(b))>>entryBits == key>>entryBits && entry < t.Built() {
+					if !yield(entry) {
+						return
+					}
+					break
+				}
+			}
+		}
+	}
 }
