@@ -30,6 +30,8 @@ var tables = []table{
 		{`files/Probes`, "`File.open` and close", "open-ns", stock, "x open-x-stock"},
 		{`files/Probes`, "`Dir.glob`", "glob-ns", stock, "x glob-x-stock"},
 		{`files/ReloadCache`, "`System.reload_cache` after one new file", "reload-ns", stock, "x reload-x-stock"},
+		{`files/Changes/(\d+)`, "Writing each of $1 files among 50,000: CPU time", "write-ns", stock, "x write-x-stock"},
+		{`files/Changes/(\d+)`, "Deleting each of those $1: CPU time", "delete-ns", stock, "x delete-x-stock"},
 		{`files/BitmapNew/among_(\d+)`, "`Bitmap.new` of a small image among $1", "bitmap-ns", stock, "x bitmap-x-stock"},
 	}},
 	{"Tilesets in the player", []row{

@@ -1,45 +1,17 @@
 #include "files.h"
 
-#include "disk_paths.h"
-#include "session.h"
-
+#include "config.h"
 #include "exception.h"
 #include "filesystem.h"
 
 #include <SDL.h>
 #include <physfs.h>
 
-#include <atomic>
 #include <cstring>
-#include <deque>
 #include <utility>
-#include <vector>
 
 namespace kirin {
 namespace {
-
-std::atomic<FileSystem *> servedFileSystem{nullptr};
-std::atomic<bool> gaveUp{false};
-std::vector<std::string> mounts; // as PhysicsFS names them, in its order
-
-// From here on the player builds and uses its own path cache.
-bool giveUp(const std::string &cause) {
-    if (!gaveUp.exchange(true))
-        log("using the player's path cache: " + cause);
-    if (FileSystem *fileSystem = servedFileSystem.exchange(nullptr))
-        fileSystem->reloadPathCache();
-    return false;
-}
-
-bool answered(kirin_status status) {
-    return status == KIRIN_OK || status == KIRIN_NOT_FOUND || giveUp(lastError());
-}
-
-kirin_status resolve(const char *name, uint32_t flags, int nth, std::string &path) {
-    return fetchText(path, [&](char *buffer, size_t capacity, size_t *length) {
-        return kirin_resolve(session.game, name, flags, nth, buffer, capacity, length);
-    });
-}
 
 // Returns text that lasts until this thread's next call.
 const char *keep(std::string text) {
@@ -48,194 +20,152 @@ const char *keep(std::string text) {
     return kept.c_str();
 }
 
-// PhysicsFS's mount "." follows the working directory. Away from the game's folder, the
-// index can only respell a name: from there, or else as one of the other mounts has it.
-bool answersFor(const char *&name) {
-    if (!indexed() || inGameFolder())
-        return indexed();
-    const DiskPath here(name, strlen(name));
-    if (here.kind == KIRIN_MISSING)
-        name = spell(name);
-    else if (here.respelled)
-        name = keep(here.respelled);
-    return false;
+SDL_RWops *&diskFile(SDL_RWops *stream) {
+    return reinterpret_cast<SDL_RWops *&>(stream->hidden.unknown.data1);
 }
 
-// Leaves the path empty if there is no nth candidate. One that fails to open may be
-// gone, so the index reads its folders again and is asked once more.
-bool openCandidate(const char *name, uint32_t flags, int nth, std::string &path, PHYSFS_File *&file) {
-    for (const uint32_t care : {KIRIN_FRESH, KIRIN_REREAD}) {
-        if (!indexed() || !answered(resolve(name, flags | care, nth, path)))
-            return false;
-        file = path.empty() ? nullptr : PHYSFS_openRead(path.c_str());
-        if (file || path.empty())
-            break;
+// The player copies its streams, and closes some twice. SDL's own allow neither.
+void initDiskStream(SDL_RWops *file, SDL_RWops &stream, bool freeOnClose) {
+    static const auto close = [](SDL_RWops *s) { return diskFile(s) ? SDL_RWclose(std::exchange(diskFile(s), nullptr)) : -1; };
+    stream.type = SDL_RWOPS_UNKNOWN;
+    diskFile(&stream) = file;
+    stream.size = [](SDL_RWops *s) { return diskFile(s) ? SDL_RWsize(diskFile(s)) : -1; };
+    stream.seek = [](SDL_RWops *s, Sint64 to, int from) { return diskFile(s) ? SDL_RWseek(diskFile(s), to, from) : -1; };
+    stream.read = [](SDL_RWops *s, void *to, size_t size, size_t count) {
+        return diskFile(s) ? SDL_RWread(diskFile(s), to, size, count) : 0;
+    };
+    stream.write = [](SDL_RWops *, const void *, size_t, size_t) -> size_t { return 0; };
+    stream.close = close;
+    if (freeOnClose)
+        stream.close = [](SDL_RWops *s) {
+            const int result = close(s);
+            SDL_FreeRW(s);
+            return result;
+        };
+}
+
+// The nth candidate for a name.
+struct Candidate {
+    kirin_found found = {};
+    std::string path;
+
+    bool find(const char *name, uint32_t flags, int nth) {
+        return indexed() && answered(fetchText(path, [&](char *buffer, size_t capacity, size_t *length) {
+                   return kirin_find(session.game, name, flags, nth, &found, buffer, capacity, length);
+               }));
     }
-    return true;
-}
 
-std::vector<std::string> takeList(char **list) {
-    std::vector<std::string> names;
-    for (char **name = list; name && *name; ++name)
-        names.push_back(*name);
-    PHYSFS_freeList(list);
-    return names;
-}
-
-// Android forks mount the APK itself, with its root moved to the assets.
-bool isApk(const std::string &path) {
-#ifdef __ANDROID__
-    return path == PHYSFS_getBaseDir();
-#else
-    (void)path;
-    return false;
-#endif
-}
-
-// An APK's path changes with each install, and must not name the index file.
-std::string mountId(const std::string &path) {
-    return isApk(path) ? "apk:assets" : path;
-}
-
-// PhysicsFS lists only the merged tree, so the archive is mounted once more, apart
-// from the game and under another spelling of its path.
-bool mountListed(const std::string &path, const char *mountPoint) {
-    const std::string apart = ".kirin-listing/";
-    const std::string alias = std::string(path).insert(path.find_last_of("/\\") + 1, "./");
-    if (!PHYSFS_mount(alias.c_str(), apart.c_str(), 1))
-        return giveUp(path + " cannot be listed");
-#ifdef __ANDROID__
-    if (isApk(path))
-        PHYSFS_setRoot(alias.c_str(), "/assets");
-#endif
-
-    std::deque<std::string> names;
-    std::vector<kirin_entry> entries;
-    for (std::vector<std::string> folders{""}; !folders.empty();) {
-        const std::string folder = folders.back();
-        folders.pop_back();
-        for (const std::string &name : takeList(PHYSFS_enumerateFiles((apart + folder).c_str()))) {
-            PHYSFS_Stat stat;
-            if (!PHYSFS_stat((apart + folder + name).c_str(), &stat))
-                continue;
-            const bool isFolder = stat.filetype == PHYSFS_FILETYPE_DIRECTORY;
-            if (isFolder)
-                folders.push_back(folder + name + "/");
-            names.push_back(folder + name);
-            entries.push_back({names.back().c_str(), {stat.filesize, stat.modtime, isFolder ? KIRIN_FOLDER : KIRIN_FILE}});
+    bool open(InitStream init, SDL_RWops &stream, bool freeOnClose) const {
+        if (found.on_disk) {
+            SDL_RWops *file = SDL_RWFromFile(path.c_str(), "rb");
+            return file && (initDiskStream(file, stream, freeOnClose), true);
         }
+        PHYSFS_File *file = PHYSFS_openRead(path.c_str());
+        return file && (init(file, stream, freeOnClose), true);
     }
-    PHYSFS_unmount(alias.c_str());
-    return answered(kirin_mount_listed(session.game, mountId(path).c_str(), mountPoint, entries.data(), entries.size()));
+};
+
+enum class Outcome { noAnswer, missing, unreadable, opened };
+
+// A file that fails to open may be gone, so the index reads its folders again and is
+// asked once more.
+Outcome findAndOpen(Candidate &candidate, const char *name, uint32_t flags, int nth, InitStream init, SDL_RWops &stream,
+                    bool freeOnClose) {
+    for (const uint32_t care : {KIRIN_FRESH, KIRIN_REREAD}) {
+        if (!candidate.find(name, flags | care, nth) || candidate.found.kind == KIRIN_ASK_SYSTEM)
+            return Outcome::noAnswer;
+        if (candidate.found.kind == KIRIN_MISSING)
+            return Outcome::missing;
+        if (candidate.open(init, stream, freeOnClose))
+            return Outcome::opened;
+    }
+    return Outcome::unreadable;
 }
 
-bool mount(const std::string &path) {
-    if (path == ".")
-        noteGameFolder();
-    const char *mountPoint = PHYSFS_getMountPoint(path.c_str());
-    return (!isApk(path) && kirin_mount(session.game, path.c_str(), mountPoint) == KIRIN_OK) ||
-           mountListed(path, mountPoint);
-}
-
-// Unmounts all but those that start `wanted`, since the index adds mounts at the bottom.
-void keepMounts(const std::vector<std::string> &wanted) {
-    size_t kept = 0;
-    for (const std::string &path : mounts) {
-        if (kept < wanted.size() && path == wanted[kept])
-            ++kept;
-        else
-            kirin_unmount(session.game, mountId(path).c_str());
-    }
-    mounts.assign(wanted.begin(), wanted.begin() + kept);
+kirin_status resolve(const char *name, uint32_t flags, std::string &path) {
+    return fetchText(path, [&](char *buffer, size_t capacity, size_t *length) {
+        return kirin_resolve(session.game, name, flags | KIRIN_FRESH, 0, buffer, capacity, length);
+    });
 }
 
 } // namespace
 
-void followMounts() {
-    if (!session.game || gaveUp)
-        return;
-    const std::vector<std::string> wanted = takeList(PHYSFS_getSearchPath());
-    keepMounts(wanted);
-    while (mounts.size() < wanted.size() && mount(wanted[mounts.size()]))
-        mounts.push_back(wanted[mounts.size()]);
-}
-
-bool loadIndex(FileSystem &fileSystem) {
-    // This is the player building its cache, so giving up must not start that again.
-    servedFileSystem = nullptr;
-    // PhysicsFS takes relative mounts from the working directory of the moment, so a
-    // launcher can change it and reload to start another game.
-    if (!inGameFolder())
-        keepMounts({});
-    followMounts();
-    if (!session.game || gaveUp || !answered(kirin_refresh(session.game)))
-        return false;
-    servedFileSystem = &fileSystem;
-    return true;
-}
-
-bool indexed() {
-    return servedFileSystem != nullptr;
-}
-
-bool seesWhatThePlayerDoes() {
-    return session.game && !gaveUp && inGameFolder();
-}
-
-bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const char *)> &tryRead) {
-    std::string path;
+bool openRead(const char *name, InitStream init, const std::function<bool(SDL_RWops &, const char *)> &tryRead) {
+    Candidate candidate;
     for (int nth = 0;; ++nth) {
-        PHYSFS_File *file;
-        if (!openCandidate(name, 0, nth, path, file))
-            return false;
-        if (path.empty() && nth == 0)
+        SDL_RWops stream;
+        const Outcome outcome = findAndOpen(candidate, name, 0, nth, init, stream, false);
+        if (outcome == Outcome::missing && nth == 0)
             throw Exception(Exception::NoFileError, "%s", name);
-        if (path.empty())
-            return true;
-        if (!file)
+        if (outcome == Outcome::unreadable && candidate.found.on_disk)
+            throw Exception(Exception::SDLError, "%s", SDL_GetError());
+        if (outcome == Outcome::unreadable)
             throw Exception(Exception::PHYSFSError, "PhysFS: %s", PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode()));
+        if (outcome != Outcome::opened)
+            return outcome == Outcome::missing;
+        std::string &path = candidate.path;
         const size_t dot = path.find_last_of("./");
-        if (tryRead(file, dot != path.npos && path[dot] == '.' ? SDL_strlwr(&path[dot + 1]) : nullptr))
+        if (tryRead(stream, dot != path.npos && path[dot] == '.' ? SDL_strlwr(&path[dot + 1]) : nullptr))
             return true;
     }
 }
 
-bool openRaw(const char *&name, PHYSFS_File *&file) {
-    std::string path;
-    const bool known = answersFor(name) && openCandidate(name, KIRIN_EXACT, 0, path, file);
-    if (session.game && (!known || file))
-        kirin_hint_file(session.game, known ? path.c_str() : name);
-    return known;
+bool openRaw(const char *&name, InitStream init, SDL_RWops &stream, bool freeOnClose) {
+    Candidate candidate;
+    const Outcome outcome = findAndOpen(candidate, name, KIRIN_EXACT, 0, init, stream, freeOnClose);
+    if (outcome == Outcome::opened)
+        return true;
+    if (outcome != Outcome::noAnswer)
+        throw Exception(Exception::NoFileError, "%s", name);
+    if (candidate.found.kind == KIRIN_ASK_SYSTEM)
+        name = keep(candidate.path);
+    else
+        kirin_hint_file(session.game, name);
+    return false;
 }
 
 bool exists(const char *&name, bool &result) {
-    kirin_kind kind = KIRIN_MISSING;
+    Candidate candidate;
     // To the index, "" and "." are the top folder. To the player they are nothing.
-    const bool known =
-        name[strspn(name, "./\\")] && answersFor(name) && answered(kirin_exists(session.game, name, &kind));
-    result = kind != KIRIN_MISSING;
-    return known;
+    if (!name[strspn(name, "./\\")] || !candidate.find(name, KIRIN_EXACT | KIRIN_OR_FOLDER, 0))
+        return false;
+    result = candidate.found.kind != KIRIN_MISSING;
+    if (candidate.found.kind == KIRIN_ASK_SYSTEM)
+        name = keep(candidate.path);
+    return candidate.found.kind != KIRIN_ASK_SYSTEM;
 }
 
 const char *spell(const char *name) {
     std::string path;
-    if (!indexed() || !answered(resolve(name, KIRIN_EXACT | KIRIN_FRESH, 0, path)) || path.empty())
-        return name;
-    return keep(std::move(path));
+    return indexed() && answered(resolve(name, KIRIN_EXACT, path)) && !path.empty() ? keep(std::move(path)) : name;
+}
+
+std::string spellOnDisk(const std::string &path) {
+    std::string spelled;
+    kirin_kind kind;
+    const kirin_status status = fetchText(spelled, [&](char *buffer, size_t capacity, size_t *length) {
+        return kirin_spell(session.game, "", path.c_str(), 0, &kind, buffer, capacity, length);
+    });
+    return status == KIRIN_OK ? spelled : path;
 }
 
 std::string spellToSave(const char *path) {
-    FileSystem *fileSystem = servedFileSystem;
-    if (!fileSystem)
-        return path;
-    const std::string normal = fileSystem->normalize(path, false, true);
-    const DiskPath found(normal.data(), normal.size());
-    return found.respelled ? found.respelled : path;
+    FileSystem *fileSystem = indexed();
+    return fileSystem ? spellOnDisk(fileSystem->normalize(path, false, true)) : path;
+}
+
+void spellGameIni(const Config &config, std::string &name) {
+    // A custom script starts without the file. Its title would move that game's saves.
+    const auto &script = config.raw.as_object().at("customScript");
+    if (mkxp_fs::fileExists(name.c_str()) || (script.is_string() && !script.as_string().empty()))
+        return;
+    start(config);
+    name = spellOnDisk(name);
 }
 
 bool resolves(const char *name) {
     std::string path;
-    return resolve(name, KIRIN_FRESH, 0, path) == KIRIN_OK;
+    return resolve(name, 0, path) == KIRIN_OK;
 }
 
 } // namespace kirin

@@ -1,41 +1,40 @@
-// The game index behind the player's FileSystem. PhysicsFS still opens and reads
-// every file; the index says which. Where a function returns false, the index is
-// not in use, and the player's own code goes on.
+// The game index behind the player's FileSystem. The index says which file a name
+// means, and PhysicsFS opens it, unless it lies outside the mounts. Where a function
+// returns false, the index has no answer, and the player's own code goes on.
 #pragma once
+
+#include "mounts.h"
 
 #include <functional>
 #include <string>
 
-class FileSystem;
 struct PHYSFS_File;
+struct SDL_RWops;
 
 namespace kirin {
 
-// Gives the index the mounts that PhysicsFS has now.
-void followMounts();
-
-// Restores, builds or refreshes the index, and puts it in the path cache's place.
-bool loadIndex(FileSystem &fileSystem);
-
-// Whether the index stands in for the path cache.
-bool indexed();
-
-// Whether the index, in use or not, sees the files that PhysicsFS would open now.
-bool seesWhatThePlayerDoes();
+// The player's function that makes a stream of a file from PhysicsFS.
+using InitStream = void (*)(PHYSFS_File *, SDL_RWops &, bool freeOnClose);
 
 // Offers each candidate for the name until tryRead takes one. Throws as the player does.
-bool openRead(const char *name, const std::function<bool(PHYSFS_File *, const char *extension)> &tryRead);
+bool openRead(const char *name, InitStream init, const std::function<bool(SDL_RWops &, const char *extension)> &tryRead);
 
-// These two take a whole name. Away from the game's folder they only respell it, for
-// the player to answer.
-bool openRaw(const char *&name, PHYSFS_File *&file); // null if it cannot be opened
+// These two take a whole name, and may respell it for the player to answer.
+bool openRaw(const char *&name, InitStream init, SDL_RWops &stream, bool freeOnClose);
 bool exists(const char *&name, bool &result);
 
 // A whole name as really spelled, or else the name. Valid until this thread's next call.
 const char *spell(const char *name);
 
+// A path for the system, as really spelled as far as it exists.
+std::string spellOnDisk(const std::string &path);
+
 // The path for a picture that the player is to save, so that it makes no twin.
 std::string spellToSave(const char *path);
+
+// Respells the name of Game.ini. Only if the game would not start otherwise does this
+// start Kirin so early.
+void spellGameIni(const Config &config, std::string &name);
 
 // Whether the index has any candidate for the name, in use or not.
 bool resolves(const char *name);

@@ -17,17 +17,17 @@
     F(kirin_atlas_place)           \
     F(kirin_clean)                 \
     F(kirin_close)                 \
-    F(kirin_exists)                \
+    F(kirin_find)                  \
     F(kirin_get_counters)          \
     F(kirin_get_fallbacks)         \
     F(kirin_hint_file)             \
     F(kirin_hint_tiles)            \
+    F(kirin_in_game_folder)        \
     F(kirin_job_cancel)            \
     F(kirin_job_close)             \
     F(kirin_job_report)            \
     F(kirin_job_wait)              \
     F(kirin_last_error)            \
-    F(kirin_locate)                \
     F(kirin_mount)                 \
     F(kirin_mount_listed)          \
     F(kirin_open)                  \
@@ -35,6 +35,9 @@
     F(kirin_optimize_state)        \
     F(kirin_refresh)               \
     F(kirin_resolve)               \
+    F(kirin_spell)                 \
+    F(kirin_spell_new_name)        \
+    F(kirin_spell_patterns)        \
     F(kirin_tileset_close)         \
     F(kirin_tileset_note_fallback) \
     F(kirin_tileset_open)          \

@@ -18,13 +18,12 @@ if get_option('kirin')
     global_args += '-DMKXPZ_KIRIN'
     global_sources += files(
         'blt_source.cpp',
-        'disk_paths.cpp',
         'files.cpp',
         'library.cpp',
+        'mounts.cpp',
         'requirements.cpp',
         'ruby_api.cpp',
         'ruby_files.cpp',
-        'ruby_files_glob.cpp',
         'ruby_files_paths.cpp',
         'ruby_signals.cpp',
         'session.cpp',

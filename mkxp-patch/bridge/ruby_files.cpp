@@ -6,6 +6,7 @@
 #include "ruby_files.h"
 
 #include "files.h"
+#include "mounts.h"
 
 #include <chrono>
 #include <climits>
@@ -55,12 +56,22 @@ struct Call {
 
     VALUE options() const { return keywords ? argv[argc - 1] : Qnil; }
 
-    VALUE text(int i) const { return i < positional() ? pathText(argv[i]) : Qnil; }
+    VALUE argument(int i) const { return NIL_P(changed) ? argv[i] : rb_ary_entry(changed, i); }
 
     void replace(int i, VALUE argument) {
         if (NIL_P(changed))
             changed = rb_ary_new_from_values(argc, argv);
         rb_ary_store(changed, i, argument);
+    }
+
+    // An object is asked for its path once, here, and the original gets the answer.
+    VALUE text(int i) {
+        if (i >= positional())
+            return Qnil;
+        const VALUE string = pathString(argv[i]);
+        if (string != argv[i])
+            replace(i, string);
+        return pathText(string);
     }
 
     // Does nothing if `real` is nil.
@@ -78,7 +89,7 @@ struct Call {
         const VALUE asGiven = text(i);
         if (NIL_P(asGiven) || (NIL_P(base) && lastProbe.justFound(asGiven)))
             return asGiven;
-        const VALUE real = respell(asGiven, base);
+        const VALUE real = Spelling(asGiven, base).respelled();
         replacePath(i, asGiven, real);
         return NIL_P(real) ? asGiven : real;
     }
@@ -127,10 +138,12 @@ template <bool forFile, bool forFolder> VALUE probe(Call &call) {
     const VALUE text = call.argc == 1 ? call.text(0) : Qnil;
     if (NIL_P(text))
         return proceed(call);
-    const RubyPath found(text);
-    if (found.kind == KIRIN_ASK_SYSTEM)
-        return paths(call);
-    if (found.kind == KIRIN_FILE && !found.respelled)
+    const Spelling found(text);
+    if (found.kind == KIRIN_ASK_SYSTEM) {
+        call.replacePath(0, text, found.respelled());
+        return proceed(call);
+    }
+    if (found.kind == KIRIN_FILE && found.asGiven)
         lastProbe.found(text);
     else
         lastProbe.forget();
@@ -179,11 +192,12 @@ VALUE returnsPath(Call &call) {
 VALUE changesFolder(Call &call) {
     if (call.count)
         call.respellPath(0);
-    beginChdir();
+    ++workingDirectory.changing;
+    workingDirectory.surelyTheGames = false;
     const auto run = [](VALUE handle) -> VALUE { return proceed(Call::from(handle)); };
     const auto end = [](VALUE) -> VALUE {
         lastProbe.forget();
-        endChdir();
+        --workingDirectory.changing;
         return Qnil;
     };
     return rb_ensure(+run, call.handle(), +end, Qnil);
@@ -194,7 +208,11 @@ VALUE globs(Call &call) {
     if (call.positional() == 0)
         return proceed(call);
     VALUE options = call.options();
-    call.replace(0, foldGlob(call.argv[0], call.positional() > 1 ? call.argv[1] : Qnil, options));
+    const VALUE given = RB_TYPE_P(call.argv[0], T_ARRAY) || !NIL_P(call.text(0)) ? call.argument(0) : Qnil;
+    if (NIL_P(given))
+        return proceed(call);
+    const VALUE flags = call.positional() > 1 ? call.argv[1] : Qnil;
+    call.replace(0, respellPatterns(RB_TYPE_P(given, T_ARRAY) ? given : rb_ary_new_from_values(1, &given), flags, options));
     if (call.keywords)
         call.replace(call.argc - 1, options);
     return proceed(call);
@@ -203,7 +221,7 @@ VALUE globs(Call &call) {
 // Dir[] takes any number of patterns.
 VALUE globsEach(Call &call) {
     VALUE options = call.options();
-    call.changed = foldGlob(rb_ary_new_from_values(call.positional(), call.argv), Qnil, options);
+    call.changed = respellPatterns(rb_ary_new_from_values(call.positional(), call.argv), Qnil, options);
     if (call.keywords)
         rb_ary_push(call.changed, options);
     return proceed(call);
@@ -213,7 +231,7 @@ VALUE globsEach(Call &call) {
 template <bool required> VALUE loads(Call &call) {
     const auto findScript = [](VALUE handle, VALUE error) -> VALUE {
         Call &failed = Call::from(handle);
-        const VALUE asked = failed.text(0), missing = pathText(rb_attr_get(error, rb_intern("@path")));
+        const VALUE asked = pathText(failed.argument(0)), missing = pathText(rb_attr_get(error, rb_intern("@path")));
         const auto baseName = [](VALUE path) { return rb_funcall(rb_cFile, rb_intern("basename"), 1, path); };
         // The error may be that of a script which was found, and asked for another.
         const bool own = !NIL_P(asked) && !NIL_P(missing) && RTEST(rb_str_equal(baseName(asked), baseName(missing)));
@@ -221,10 +239,12 @@ template <bool required> VALUE loads(Call &call) {
         if (NIL_P(real))
             rb_exc_raise(error);
         failed.replace(0, real);
-        return Qnil;
+        return Qundef;
     };
+    if (NIL_P(call.text(0)))
+        return proceed(call);
     const VALUE result = rb_rescue2(callOriginal, call.handle(), +findScript, call.handle(), rb_eLoadError, VALUE{0});
-    return NIL_P(call.changed) ? result : proceed(call);
+    return result != Qundef ? result : proceed(call);
 }
 
 // ---- The table ----
@@ -239,7 +259,7 @@ const struct Owner {
     {"Kernel", Owner::privately}, {"System", Owner::singleton},   {"System", Owner::privately},
     {"File", Owner::instances},   {"Dir", Owner::instances},      {"File::Stat", Owner::instances},
     {"IO", Owner::instances},     {"Zlib::GzipReader", Owner::singleton},
-    {"Zlib::GzipWriter", Owner::singleton},
+    {"Zlib::GzipWriter", Owner::singleton}, {"MiniFFI", Owner::instances},
 };
 enum : unsigned {
     onFile = 1 << 0,
@@ -253,6 +273,7 @@ enum : unsigned {
     inStat = 1 << 11,
     inIO = 1 << 12,
     onGzip = 3 << 13,
+    inMiniFFI = 1 << 15,
 };
 
 constexpr int theRest = INT_MAX;
@@ -304,41 +325,49 @@ constexpr struct Method {
     {onDir, "glob", globs}, {onDir, "[]", globsEach},
     {onDir, "chdir", changesFolder},
     {onDir, "fchdir", changesFolder, 0, 0}, {inDir, "chdir", changesFolder, 0, 0},
+    {inMiniFFI, "call", changesFolder, 0, 0}, {inMiniFFI, "Call", changesFolder, 0, 0},
 
     {onKernel, "load", loads<false>}, {onKernel, "require", loads<true>}, {onKernel, "require_relative", loads<true>},
     {onSystem, "mount", returnsPath}, {onSystem, "unmount", returnsPath},
 };
 constexpr size_t methodCount = sizeof methods / sizeof *methods;
 
-ID originals[methodCount];
+struct Original {
+    ID name;
+    VALUE module; // which has it too, if a module does
+} originals[methodCount];
 
 // A function for each row, since a game may alias it to any name.
 template <size_t row> VALUE replacement(int argc, VALUE *argv, VALUE self) {
-    Call call{originals[row], self, argc, argv, rb_keyword_given_p() ? 1 : 0, methods[row].first, methods[row].count};
+    // A module's method can be bound to an object that has none of the module's others.
+    const Original &original = originals[row];
+    if (original.module && self != original.module && !rb_method_boundp(CLASS_OF(self), original.name, 0))
+        self = original.module;
+    Call call{original.name, self, argc, argv, rb_keyword_given_p() ? 1 : 0, methods[row].first, methods[row].count};
     return methods[row].treatment(call);
 }
 
 using Replacement = VALUE (*)(int, VALUE *, VALUE);
 
-void install(const Owner &owner, const char *name, ID original, Replacement function) {
+void install(const Owner &owner, const char *name, Original &original, Replacement function) {
     if (!RTEST(rb_funcall(rb_cObject, rb_intern("const_defined?"), 1, rb_str_new_cstr(owner.name))))
         return;
     const VALUE module = rb_path2class(owner.name);
     const VALUE target = owner.scope == Owner::singleton ? rb_singleton_class(module) : module;
     if (!rb_method_boundp(target, rb_intern(name), 0))
         return;
-    rb_alias(target, original, rb_intern(name));
-    rb_funcall(target, rb_intern("private"), 1, ID2SYM(original));
-    if (owner.scope == Owner::privately)
-        rb_define_private_method(target, name, function, -1);
-    else
-        rb_define_method(target, name, function, -1);
+    rb_alias(target, original.name, rb_intern(name));
+    rb_funcall(target, rb_intern("private"), 1, ID2SYM(original.name));
+    if (owner.scope != Owner::privately)
+        return rb_define_method(target, name, function, -1);
+    rb_define_private_method(target, name, function, -1);
+    original.module = module;
 }
 
 template <size_t... rows> void installAll(std::index_sequence<rows...>) {
     const Replacement replacements[] = {replacement<rows>...};
     for (size_t row = 0; row < methodCount; ++row) {
-        originals[row] = rb_intern_str(rb_sprintf("_kirin_%s", methods[row].name));
+        originals[row].name = rb_intern_str(rb_sprintf("_kirin_%s", methods[row].name));
         unsigned bits = methods[row].owners;
         for (const Owner *owner = owners; bits; ++owner, bits >>= 1)
             if (bits & 1)

@@ -4,25 +4,42 @@
 // with a destructor. Text is built in Ruby's own strings.
 #pragma once
 
-#include "disk_paths.h"
+#include "session.h"
 
 #include <ruby.h>
 
 namespace kirin {
 
-// The string that Ruby would hand to the system for this argument. nil for what
-// is no path, or one that Ruby will refuse.
-VALUE pathText(VALUE argument);
+// What the replaced methods know of the working directory, which spares libkirin a
+// system call for each path. Ruby's lock guards it.
+extern struct WorkingDirectory {
+    int changing = 0; // calls in progress that may change it
+    bool surelyTheGames = false;
+} workingDirectory;
 
-// Looks up a result of pathText, from `base` unless that is nil.
-struct RubyPath : DiskPath {
-    explicit RubyPath(VALUE text, VALUE base = Qnil)
-        : DiskPath(RSTRING_PTR(text), RSTRING_LEN(text), NIL_P(base) ? "" : RSTRING_PTR(base),
-                   NIL_P(base) ? 0 : RSTRING_LEN(base)) {}
+// What Ruby would make of a path argument by to_path or to_str, or else the argument.
+VALUE pathString(VALUE argument);
+
+// The string that Ruby would hand to the system for a result of pathString. It is nil
+// for what is no path, or one that Ruby will refuse.
+VALUE pathText(VALUE string);
+
+// What a result of pathText leads to, from the folder `base` unless that is nil.
+class Spelling {
+public:
+    explicit Spelling(VALUE text, VALUE base = Qnil);
+
+    // The path as on disk, or nil if it was given so.
+    VALUE respelled() const;
+
+    kirin_kind kind;
+    bool asGiven = true;
+
+private:
+    VALUE text;
+    size_t length;
+    char buffer[4096];
 };
-
-// A result of pathText as really spelled, or nil if it already is.
-VALUE respell(VALUE text, VALUE base = Qnil);
 
 // The same for the new name in a rename, which may differ from the old only in case.
 VALUE respellNewName(VALUE text, VALUE oldPath);
@@ -33,8 +50,8 @@ VALUE respellScript(VALUE name, bool required);
 // Puts a path back as the game gave it, in the message of an error from the system.
 void restoreMessage(VALUE error, VALUE respelled, VALUE given);
 
-// Rewrites a pattern of Dir.glob, or an array of them, to ignore case in the game's
-// folder. `options` is the call's keywords or nil, and is replaced if they must change.
-VALUE foldGlob(VALUE patterns, VALUE flags, VALUE &options);
+// Rewrites an array of patterns for Dir.glob to ignore case in the game's folder.
+// `options` is the call's keywords or nil, and is replaced if they must change.
+VALUE respellPatterns(VALUE patterns, VALUE flags, VALUE &options);
 
 } // namespace kirin

@@ -1,23 +1,13 @@
 // Ruby's path arguments, and their real spellings.
 #include "ruby_files.h"
 
-#include <ruby/encoding.h>
+#include "mounts.h"
+#include "ruby_text.h"
 
 #include <cstring>
 
 namespace kirin {
 namespace {
-
-// Where the last name in a path starts. Slashes at the end belong to it.
-long lastName(VALUE path) {
-    const char *text = RSTRING_PTR(path);
-    long at = RSTRING_LEN(path);
-    while (at > 0 && text[at - 1] == '/')
-        --at;
-    while (at > 0 && text[at - 1] != '/')
-        --at;
-    return at;
-}
 
 VALUE joined(const char *before, VALUE text, const char *after) {
     const VALUE result = rb_enc_str_new_cstr(before, rb_enc_get(text));
@@ -26,10 +16,46 @@ VALUE joined(const char *before, VALUE text, const char *after) {
     return rb_str_cat_cstr(result, after);
 }
 
+// Only in these is a byte that looks like an ASCII letter always one.
+bool readableByBytes(VALUE text) {
+    const int encoding = rb_enc_get_index(text);
+    return rb_enc_str_asciionly_p(text) || encoding == rb_utf8_encindex() || encoding == rb_ascii8bit_encindex();
+}
+
+uint32_t spellingFlags(VALUE text) {
+    WorkingDirectory &here = workingDirectory;
+    if (!here.surelyTheGames && !here.changing)
+        here.surelyTheGames = kirin_in_game_folder(session.game) == KIRIN_OK;
+    return (here.surelyTheGames ? KIRIN_SURELY_IN_GAME_FOLDER : 0) |
+           (ENCODING_GET(text) == rb_utf8_encindex() || rb_enc_str_asciionly_p(text) ? 0 : KIRIN_NOT_UTF8);
+}
+
+// A result of pathText has no NUL in it, so this raises nothing.
+const char *cString(VALUE text) {
+    return NIL_P(text) ? "" : rb_string_value_cstr(&text);
+}
+
+VALUE option(VALUE options, const char *name, VALUE fallback) {
+    return NIL_P(options) ? fallback : rb_hash_lookup2(options, ID2SYM(rb_intern(name)), fallback);
+}
+
+// Respells a run of patterns in one encoding, each ended by a NUL, into an array.
+void addPatterns(VALUE patterns, VALUE run, VALUE base, uint32_t flags) {
+    VALUE list = fetchString(rb_enc_get(run), [&](char *buffer, size_t capacity, size_t *length) {
+        return !indexed() ? KIRIN_FAILED
+                          : kirin_spell_patterns(session.game, cString(base), RSTRING_PTR(run), RSTRING_LEN(run),
+                                                 flags | spellingFlags(run), buffer, capacity, length);
+    });
+    if (NIL_P(list))
+        list = run;
+    for (long at = 0; at < RSTRING_LEN(list); at += strlen(RSTRING_PTR(list) + at) + 1)
+        rb_ary_push(patterns, rb_enc_str_new_cstr(RSTRING_PTR(list) + at, rb_enc_get(run)));
+    RB_GC_GUARD(list);
+}
+
 VALUE respellFile(VALUE path) {
-    const RubyPath found(path);
-    const bool usable = found.respelled && found.kind != KIRIN_MISSING && found.kind != KIRIN_FOLDER;
-    return usable ? rb_enc_str_new_cstr(found.respelled, rb_enc_get(path)) : Qnil;
+    const Spelling found(path);
+    return found.kind != KIRIN_MISSING && found.kind != KIRIN_FOLDER ? found.respelled() : Qnil;
 }
 
 VALUE respellFeature(VALUE path, bool required) {
@@ -39,43 +65,76 @@ VALUE respellFeature(VALUE path, bool required) {
 
 } // namespace
 
-VALUE pathText(VALUE argument) {
-    VALUE text = argument;
-    if (!RB_TYPE_P(text, T_STRING)) {
-        // An open file is used through its descriptor.
-        if (RB_SPECIAL_CONST_P(text) || rb_respond_to(text, rb_intern("to_io")))
-            return Qnil;
-        const VALUE path = rb_check_funcall(text, rb_intern("to_path"), 0, nullptr);
-        text = rb_check_string_type(path == Qundef ? text : path);
-        if (NIL_P(text))
-            return Qnil;
-    }
-    if (memchr(RSTRING_PTR(text), 0, RSTRING_LEN(text)))
-        return Qnil;
-    if (rb_enc_str_asciionly_p(text))
-        return text;
-    return rb_enc_asciicompat(rb_enc_get(text)) ? rb_get_path(text) : Qnil;
+WorkingDirectory workingDirectory;
+
+VALUE pathString(VALUE argument) {
+    // An open file is used through its descriptor.
+    if (RB_TYPE_P(argument, T_STRING) || RB_SPECIAL_CONST_P(argument) || rb_respond_to(argument, rb_intern("to_io")))
+        return argument;
+    const VALUE path = rb_check_funcall(argument, rb_intern("to_path"), 0, nullptr);
+    const VALUE string = path == Qundef ? rb_check_string_type(argument) : rb_str_to_str(path);
+    return NIL_P(string) ? argument : string;
 }
 
-VALUE respell(VALUE text, VALUE base) {
-    const RubyPath found(text, base);
-    return found.respelled ? rb_enc_str_new_cstr(found.respelled, rb_enc_get(text)) : Qnil;
+VALUE pathText(VALUE string) {
+    if (!RB_TYPE_P(string, T_STRING) || memchr(RSTRING_PTR(string), 0, RSTRING_LEN(string)))
+        return Qnil;
+    if (rb_enc_str_asciionly_p(string))
+        return string;
+    return rb_enc_asciicompat(rb_enc_get(string)) ? rb_get_path(string) : Qnil;
+}
+
+Spelling::Spelling(VALUE text, VALUE base) : text(text) {
+    if (indexed() && kirin_spell(session.game, cString(base), cString(text), spellingFlags(text), &kind, buffer,
+                                 sizeof buffer, &length) == KIRIN_OK)
+        asGiven = strcmp(buffer, RSTRING_PTR(text)) == 0;
+    else
+        kind = KIRIN_ASK_SYSTEM;
+}
+
+VALUE Spelling::respelled() const {
+    return asGiven ? Qnil : rb_enc_str_new(buffer, length, rb_enc_get(text));
 }
 
 VALUE respellNewName(VALUE text, VALUE oldPath) {
-    const VALUE real = respell(text);
-    if (NIL_P(real) || NIL_P(oldPath))
-        return real;
-    const VALUE from = rb_obj_encoding(real) == rb_obj_encoding(oldPath)
-                           ? oldPath
-                           : rb_enc_associate(rb_str_dup(oldPath), rb_enc_get(real));
-    if (!RTEST(rb_str_equal(rb_file_absolute_path(real, Qnil), rb_file_absolute_path(from, Qnil))))
-        return real;
-    const long name = lastName(text);
-    rb_str_resize(real, lastName(real));
-    rb_str_cat(real, RSTRING_PTR(text) + name, RSTRING_LEN(text) - name);
-    RB_GC_GUARD(text);
-    return real;
+    const VALUE real = fetchString(rb_enc_get(text), [&](char *buffer, size_t capacity, size_t *length) {
+        return !indexed() ? KIRIN_FAILED
+                          : kirin_spell_new_name(session.game, cString(oldPath), cString(text), spellingFlags(text),
+                                                 buffer, capacity, length);
+    });
+    return NIL_P(real) || RTEST(rb_str_equal(real, text)) ? Qnil : real;
+}
+
+VALUE respellPatterns(VALUE given, VALUE flags, VALUE &options) {
+    static const long noEscape = NUM2LONG(rb_const_get(rb_cFile, rb_intern("FNM_NOESCAPE")));
+    flags = option(options, "flags", flags);
+    const uint32_t escapes = FIXNUM_P(flags) && FIX2LONG(flags) & noEscape ? KIRIN_NO_ESCAPES : 0;
+
+    const VALUE givenBase = option(options, "base", Qnil);
+    VALUE base = rb_obj_is_kind_of(givenBase, rb_cDir) ? Qnil : pathText(pathString(givenBase));
+    if (!NIL_P(base)) {
+        const VALUE real = Spelling(base).respelled();
+        options = rb_hash_dup(options);
+        rb_hash_aset(options, ID2SYM(rb_intern("base")), base = NIL_P(real) ? base : real);
+    } else if (rb_obj_is_kind_of(givenBase, rb_cDir)) {
+        base = pathText(pathString(givenBase));
+    }
+
+    const VALUE patterns = rb_ary_new();
+    VALUE run = Qnil;
+    for (long i = 0; i <= RARRAY_LEN(given); ++i) {
+        const VALUE string = pathString(rb_ary_entry(given, i)), text = pathText(string);
+        const bool readable = !NIL_P(text) && readableByBytes(text);
+        if (!NIL_P(run) && (!readable || rb_enc_get(text) != rb_enc_get(run))) {
+            addPatterns(patterns, run, base, escapes);
+            run = Qnil;
+        }
+        if (readable)
+            run = rb_str_cat(NIL_P(run) ? rb_enc_str_new("", 0, rb_enc_get(text)) : run, cString(text), RSTRING_LEN(text) + 1);
+        else if (i < RARRAY_LEN(given))
+            rb_ary_push(patterns, string);
+    }
+    return patterns;
 }
 
 VALUE respellScript(VALUE name, bool required) {
@@ -84,7 +143,7 @@ VALUE respellScript(VALUE name, bool required) {
         return respellFeature(name, required);
     const VALUE folders = rb_gv_get("$LOAD_PATH");
     for (long i = 0; i < RARRAY_LEN(folders); ++i) {
-        const VALUE folder = pathText(rb_ary_entry(folders, i));
+        const VALUE folder = pathText(pathString(rb_ary_entry(folders, i)));
         const VALUE found = NIL_P(folder) ? Qnil : respellFeature(rb_file_absolute_path(name, folder), required);
         if (!NIL_P(found))
             return found;

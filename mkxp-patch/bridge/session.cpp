@@ -73,7 +73,7 @@ void openGame(const Config &config) {
     const std::string cache = cacheDir();
     kirin_options options = {};
     options.abi_version = KIRIN_ABI_VERSION;
-    options.flags = KIRIN_USER_CACHE | (config.allowSymlinks ? KIRIN_ALLOW_SYMLINKS : 0);
+    options.flags = KIRIN_USER_CACHE | KIRIN_FOLLOW | (config.allowSymlinks ? KIRIN_ALLOW_SYMLINKS : 0);
     options.game_dir = session.gameFolder.c_str();
     options.cache_dir = cache.c_str();
     options.log = [](void *, const char *line) { log(line); };

@@ -17,7 +17,7 @@
 //	  with=word       only overloads whose parameters mention the word
 //	  except=a,b      with Class::*, methods to leave alone
 //	  before=word     before the first statement that mentions the word
-//	  after=word      after it
+//	  after=word      after it; with Class::*, both pass over methods without one
 //	line=text         in a build file, before the first line that holds the text
 //	end               at the end of a build file
 package hook

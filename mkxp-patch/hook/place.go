@@ -47,6 +47,10 @@ func (h Hook) placesInFunctions(c code) ([]int, error) {
 		if slices.Contains(strings.Split(h.Except, ","), f.name) || h.With != "" && indexWord(f.params, h.With) < 0 {
 			continue
 		}
+		if word := h.Before + h.After; strings.HasSuffix(h.In, "::*") && word != "" &&
+			indexWord(c.text[f.body.open:f.body.close], word) < 0 {
+			continue
+		}
 		at, err := h.placeIn(c, f.body)
 		if err != nil {
 			return nil, fmt.Errorf("function %s: %w", strings.Replace(h.In, "*", f.name, 1), err)

@@ -132,8 +132,9 @@ func startRun(t *testing.T) player.Run {
 func TestSecondStartRestoresTheIndex(t *testing.T) {
 	run := startRun(t)
 	first, second := passes(t, run).Notes, passes(t, run).Notes
-	assert.Equal(t, []string{"0", "2"}, []string{first["index_restored"], first["folders_read"]})
-	assert.Equal(t, []string{"1", "0"}, []string{second["index_restored"], second["folders_read"]})
+	// The top folder is read at each start, before the mounts are known, to find the game's archive.
+	assert.Equal(t, []string{"0", "3"}, []string{first["index_restored"], first["folders_read"]})
+	assert.Equal(t, []string{"1", "1"}, []string{second["index_restored"], second["folders_read"]})
 }
 
 func TestNothingWritable(t *testing.T) {

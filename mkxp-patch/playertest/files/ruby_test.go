@@ -34,10 +34,14 @@ func rubyRun(t *testing.T, method string) player.Run {
 func TestRubyIgnoresCase(t *testing.T) {
 	for _, method := range []string{
 		"probes", "reading", "messages", "globbing", "changing_folder", "writing", "twins", "scripts", "aliases",
-		"threads_and_fibers",
+		"threads_and_fibers", "asks_for_a_path_once", "rebound",
 	} {
 		t.Run(method, func(t *testing.T) { passes(t, rubyRun(t, method)) })
 	}
+}
+
+func TestFoldersThatAreClosed(t *testing.T) {
+	bothPass(t, func() player.Run { return rubyRun(t, "closed_folders") })
 }
 
 func TestStockWithoutTheIndex(t *testing.T) {

@@ -65,3 +65,17 @@ func BenchmarkBitmapNew(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkChanges writes and deletes among 50,000 files. Growth is linear if a file
+// costs as much among many new ones as among few. TMPDIR chooses the file system.
+func BenchmarkChanges(b *testing.B) {
+	patched(b)
+	game := tree{}
+	for i := range 50_000 {
+		game[fmt.Sprintf("Graphics/Old %d.png", i)] = nil
+	}
+	folder := game.write(b)
+	for _, count := range []int{2_000, 20_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) { race(b, folder, fmt.Sprintf("changes(%d)", count)) })
+	}
+}

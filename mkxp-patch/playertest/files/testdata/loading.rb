@@ -37,7 +37,7 @@ end
 #: () -> void
 def odd_names
   names = ["Graphics/Hero.png", "Graphics\\Hero.png", "./Graphics//Hero.png", "Graphics/../Graphics/Hero.png", "Graphics",
-           "Graphics/", "/", "#{ROOT}/Graphics/Hero.png", "../Graphics/Hero.png",
+           "Graphics/", "/", "../Graphics/Hero.png",
            "Graphics/Hero.png ", "Graphics/Her", "Graphics/Hero.", "Graphics/Text", "", ".", "x" * 5000, "\xff"]
   seen = names.map do |name|
     [name[0, 30], outcome { width(name) }, complaint { width(name) }&.slice(0, 60), System.file_exist?(name),

@@ -198,3 +198,67 @@ def note_answers_of_child
   Probe.note("parent", File.exist?("data/notes.txt"))
 end
 
+
+# Counts how often it is asked for its path.
+class CountedPath
+  attr_reader :count
+
+  #: (String) -> void
+  def initialize(path)
+    @path = path
+    @count = 0
+  end
+
+  #: () -> String
+  def to_path
+    @count += 1
+    @path
+  end
+end
+
+#: () -> void
+def asks_for_a_path_once
+  $loaded = []
+  calls = {
+    exist: -> { File.exist?(_1) }, size: -> { File.size(_1) }, open: -> { File.open(_1).close }, read: -> { IO.read(_1) },
+    realpath: -> { File.realpath("x", _1) }, glob: -> { Dir.glob(_1) }, globs: -> { Dir[_1, "x"] }, base: -> { Dir.glob("*", base: _1) },
+    from: -> { File.rename(_1, "None/x") }, to: -> { File.rename("None", _1) }, load: -> { load(_1) }, chdir: -> { Dir.chdir(_1) {} }
+  }
+  calls.to_a.product(["Lib/Plain.rb", "lib/plain.rb", "none", "/none"]) do |(name, call), text|
+    path = CountedPath.new(text)
+    outcome { call.call(path) }
+    expect("#{name} #{text}", 1) { path.count }
+  end
+end
+
+#: () -> void
+def rebound
+  tools = Module.new do
+    include FileTest
+    module_function :size, :exist?
+  end
+  expect("module_function", [8, true]) { [tools.size("data/notes.txt"), tools.exist?("/")] }
+  expect("bind", 8) { FileTest.instance_method(:size).bind(BasicObject.new).call("data/notes.txt") }
+  copy = Class.new(BasicObject) { define_method(:check, ::Kernel.instance_method(:test)) }
+  expect("define_method", true) { copy.new.check("f", "data/notes.txt") }
+end
+
+# A stock player passes this. Permissions do not stop root.
+#: () -> void
+def closed_folders
+  seen = -> { %w[Data/Notes.txt Data/Deep/Leaf.PNG].flat_map { [File.exist?(_1), System.file_exist?(_1)] } }
+  expect("before", [true] * 4) { seen.call }
+  if Process.euid.zero?
+    [File.dirname(ROOT), ROOT].each { File.chmod(0o755, _1) }
+    File.chown(65_534, nil, "Data", "Lib")
+    Process::Sys.seteuid(65_534)
+  end
+  File.chmod(0o644, "Data")
+  expect("cannot be searched", [false] * 4) { seen.call }
+  File.chmod(0o311, "Data")
+  File.write("Data/New.rxdata", Marshal.dump(3))
+  expect("cannot be listed", [[true] * 4, true, 3]) { [seen.call, File.exist?("Data/New.rxdata"), load_data("Data/New.rxdata")] }
+ensure
+  File.chmod(0o755, "Data")
+  Process::Sys.seteuid(Process.uid)
+end

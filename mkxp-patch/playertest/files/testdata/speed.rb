@@ -79,3 +79,17 @@ def bitmaps
   measure("bitmap" => [names, proc { Bitmap.new(_1).dispose }])
 end
 
+
+# CPU time for each of `count` files, made and then deleted in a folder that holds many.
+#: (Integer) -> void
+def changes(count)
+  paths = Array.new(count) { "Graphics/New #{_1}.png" }
+  folders = paths.first(count / 10).map { _1.delete_suffix(".png") }
+  File.exist?(paths.first)
+  { "write" => [paths, proc { File.write(_1, "x") }], "delete" => [paths, proc { File.delete(_1) }],
+    "mkdir" => [folders, proc { Dir.mkdir(_1) }], "rmdir" => [folders, proc { Dir.rmdir(_1) }] }.each do |name, (inputs, call)|
+    start = Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :nanosecond)
+    inputs.each(&call)
+    Probe.figure(name, (Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID, :nanosecond) - start) / inputs.size)
+  end
+end
