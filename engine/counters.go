@@ -48,15 +48,15 @@ func (g *Game) fallBack(cause string) {
 		cause = "other causes"
 	}
 	g.tally.Fallbacks[cause]++
-	g.logOnce(cause)
+	g.logOnce(cause + "; using the original image")
 }
 
-func (g *Game) logOnce(cause string) {
+func (g *Game) logOnce(line string) {
 	if g.tally.logged == nil {
 		g.tally.logged = map[string]bool{}
 	}
-	if !g.tally.logged[cause] {
-		g.tally.logged[cause] = true
-		g.log(cause + "; using the original image")
+	if !g.tally.logged[line] {
+		g.tally.logged[line] = true
+		g.log(line)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"kirin/tilesets"
+	"kirin/tilesets/mapdata"
+	"kirin/tilesets/optimizer"
 )
 
 // A MapAtlas is the tiles of one map, eight to a row in order of id.
@@ -13,7 +15,8 @@ type MapAtlas struct {
 	Pixels []byte
 }
 
-// ReadMap returns a map's atlas, or ErrNotOptimized.
+// ReadMap returns a map's atlas, or ErrNotOptimized. The map may have been edited
+// since, as long as it still has the same image.
 func (g *Game) ReadMap(id int, form tilesets.Form) (MapAtlas, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -28,7 +31,15 @@ func (g *Game) ReadMap(id int, form tilesets.Form) (MapAtlas, error) {
 	if variant == nil {
 		return MapAtlas{}, fmt.Errorf("map %d: %w", id, ErrNotOptimized)
 	}
-	s, err := g.use(c, variant.Tileset, variant.Tileset.Path)
+	path, err := optimizer.CurrentImage(g.Index.FS(), c.index, id)
+	if err == nil && c.index.Tileset(path) != variant.Tileset {
+		err = fmt.Errorf("%s: its tileset is now %s, not %s", mapdata.MapPath(id), path, variant.Tileset.Path)
+	}
+	if err != nil {
+		g.fallBack(err.Error())
+		return MapAtlas{}, fmt.Errorf("%w: %w", ErrNotOptimized, err)
+	}
+	s, err := g.use(c, variant.Tileset, path)
 	if err != nil {
 		return MapAtlas{}, err
 	}

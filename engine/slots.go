@@ -1,6 +1,9 @@
 package engine
 
-import "container/list"
+import (
+	"cmp"
+	"container/list"
+)
 
 type tileKey struct {
 	source *source
@@ -10,6 +13,19 @@ type tileKey struct {
 type slot struct {
 	number int32
 	holds  tileKey
+	asked  uint64 // when, by the clock of its slots
+}
+
+func slotAt(e *list.Element) *slot { return e.Value.(*slot) }
+
+func (s *slot) closed() bool { return s.holds.source.users == 0 }
+
+// givesWayBefore puts the tiles of closed tilesets first, and then those asked for longest ago.
+func (s *slot) givesWayBefore(other *slot) bool {
+	if s.closed() != other.closed() {
+		return s.closed()
+	}
+	return s.asked < other.asked
 }
 
 // slots is the table of which tile has which slot, and the order in which they give way.
@@ -17,6 +33,7 @@ type slots struct {
 	limit  int
 	byTile map[tileKey]*list.Element
 	order  list.List // of *slot; the front gives way first
+	clock  uint64
 }
 
 func (s *slots) len() int { return s.order.Len() }
@@ -27,33 +44,49 @@ func (s *slots) find(key tileKey) (int32, bool) {
 	if e == nil {
 		return 0, false
 	}
+	return s.touch(e), true
+}
+
+func (s *slots) touch(e *list.Element) int32 {
 	s.order.MoveToBack(e)
-	return e.Value.(*slot).number, true
+	s.clock++
+	slotAt(e).asked = s.clock
+	return slotAt(e).number
 }
 
 // assign gives a slot to a tile that has none. It takes that of a closed tileset
 // before it grows, so the host's textures stay as small as what is in use.
 func (s *slots) assign(key tileKey) (number int32, evicted bool) {
 	e := s.order.Front()
-	if evicted = e != nil && (s.len() == s.limit || e.Value.(*slot).holds.source.users == 0); evicted {
-		delete(s.byTile, e.Value.(*slot).holds)
-		s.order.MoveToBack(e)
+	if evicted = e != nil && (s.len() == s.limit || slotAt(e).closed()); evicted {
+		delete(s.byTile, slotAt(e).holds)
 	} else {
 		e = s.order.PushBack(&slot{number: int32(s.len())})
 	}
-	e.Value.(*slot).holds = key
+	slotAt(e).holds = key
 	s.byTile[key] = e
-	return e.Value.(*slot).number, evicted
+	return s.touch(e), evicted
 }
 
-// retire makes a closed tileset's tiles the first to give way. Until they do they
-// stay, since games close and reopen a tileset at every transfer.
-func (s *slots) retire(closed *source) {
-	for e := s.order.Front(); e != nil; {
+// reorder moves the tiles of a tileset that has been closed or opened again to their
+// places. They are kept, since games close and reopen a tileset at every transfer.
+func (s *slots) reorder(changed *source) {
+	var moved *list.Element // the first of them, once they are all at the back
+	for e, left := s.order.Front(), s.len(); left > 0; left-- {
 		next := e.Next()
-		if e.Value.(*slot).holds.source == closed {
-			s.order.MoveToFront(e)
+		if slotAt(e).holds.source == changed {
+			s.order.MoveToBack(e)
+			moved = cmp.Or(moved, e)
 		}
 		e = next
+	}
+	// The list is now two sorted runs, and this merges them.
+	for e := s.order.Front(); moved != nil && e != moved; {
+		if next := moved.Next(); slotAt(moved).givesWayBefore(slotAt(e)) {
+			s.order.MoveBefore(moved, e)
+			moved = next
+		} else {
+			e = e.Next()
+		}
 	}
 }

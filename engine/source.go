@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -27,7 +28,7 @@ type source struct {
 	reader   *tilesets.TileReader
 	damage   error
 	original *image.NRGBA
-	lost     error // why the original could not stand in
+	lost     error // set once the original has failed to stand in
 }
 
 func (s *source) acquire(path string) error {
@@ -48,8 +49,10 @@ func (s *source) acquire(path string) error {
 		}
 	}
 	s.path = path
-	s.users++
-	s.game.inUse[s] = struct{}{}
+	if s.users++; s.users == 1 {
+		s.game.inUse[s] = struct{}{}
+		s.reorderTiles()
+	}
 	return nil
 }
 
@@ -59,8 +62,12 @@ func (s *source) release() {
 	}
 	s.close()
 	delete(s.game.inUse, s)
+	s.reorderTiles()
+}
+
+func (s *source) reorderTiles() {
 	for a := range s.game.atlases {
-		a.slots.retire(s)
+		a.slots.reorder(s)
 	}
 }
 
@@ -103,17 +110,28 @@ func (s *source) readTiles(dst []byte, ids []int32, form tilesets.Form) error {
 		if err == nil {
 			return nil
 		}
-		s.noteDamage(err)
-		if s.lost == nil {
-			s.original, s.lost = s.decodeOriginal()
-		}
-		if s.lost != nil {
-			err = fmt.Errorf("%w, and %s: %w", err, s.path, s.lost)
-			s.game.logOnce(err.Error())
+		if err := s.turnToOriginal(err); err != nil {
 			return err
 		}
 	}
 	return cutTiles(dst, s.original, ids, form)
+}
+
+// turnToOriginal decodes the image in place of damaged tiles. If that is lost as
+// well, it logs so once, and gives the same error from then on.
+func (s *source) turnToOriginal(damage error) error {
+	if s.lost != nil {
+		return s.lost
+	}
+	var err error
+	if s.original, err = s.decodeOriginal(); err == nil {
+		s.noteDamage(damage)
+		return nil
+	}
+	s.original, s.damage = nil, cmp.Or(s.damage, damage)
+	s.lost = fmt.Errorf("%s: some of its pixels are lost: %w, and the image cannot stand in: %w", s.path, damage, err)
+	s.game.logOnce(s.lost.Error())
+	return s.lost
 }
 
 func (s *source) decodeOriginal() (*image.NRGBA, error) {

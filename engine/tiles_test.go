@@ -5,8 +5,10 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
+	"kirin/internal/demogame/rxdata"
 	"kirin/tilesets"
 
 	"github.com/stretchr/testify/require"
@@ -105,13 +107,87 @@ func TestDamageFoundWhileDrawing(t *testing.T) {
 	}
 }
 
-func TestLosingTheImageTooIsAnError(t *testing.T) {
+func TestLosingTheImageTooIsOneError(t *testing.T) {
 	p := play(t, tilesets.Exact)
 	tileset := p.open(meadow)
 	p.spoil(p.variant(1).Tileset.FileName())
 	require.NoError(t, os.Remove(filepath.Join(p.Dir, meadow+".png")))
-	err := tileset.ReadRect(make([]byte, 4*256*meadowHeight), image.Rect(0, 0, 256, meadowHeight))
-	require.ErrorContains(t, err, "Meadow.png")
+	for y := meadowHeight - 200; y < meadowHeight; y += 32 {
+		err := tileset.ReadRect(make([]byte, 4*256), image.Rect(0, y, 256, y+1))
+		require.ErrorContains(t, err, "Meadow.png: some of its pixels are lost")
+		require.Equal(t, []string{err.Error()}, p.logs)
+	}
+	require.NotContains(t, p.logs[0], "using the original")
+	require.Empty(t, p.Counters().Fallbacks)
+}
+
+func TestReadMapRefusesTheAtlasOfAnotherTileset(t *testing.T) {
+	for name, c := range map[string]struct {
+		file   string
+		data   any
+		serves bool
+	}{
+		"other tileset id":      {"Data/Map001.rxdata", rxdata.Map(2, 1, 1, []int16{400, 0, 0}), false},
+		"other image":           {"Data/Tilesets.rxdata", rxdata.Tilesets(1, "Meadow2", "Meadow"), false},
+		"missing image":         {"Data/Tilesets.rxdata", rxdata.Tilesets(1, "Desert"), false},
+		"no longer a map":       {"Data/Map001.rxdata", nil, false},
+		"other tiles":           {"Data/Map001.rxdata", rxdata.Map(1, 1, 1, []int16{400, 0, 0}), true},
+		"same image, respelled": {"Data/Tilesets.rxdata", rxdata.Tilesets(1, "MEADOW"), true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := play(t, tilesets.Exact)
+			before, err := p.ReadMap(1, tilesets.RGBA)
+			require.NoError(t, err)
+			require.NoError(t, os.WriteFile(filepath.Join(p.Dir, c.file), rxdata.Dump(c.data), 0o666))
+			after, err := p.ReadMap(1, tilesets.RGBA)
+			if c.serves {
+				require.NoError(t, err)
+				require.Equal(t, before, after)
+			} else {
+				require.ErrorIs(t, err, ErrNotOptimized)
+				require.ErrorContains(t, err, "Map001.rxdata")
+			}
+		})
+	}
+}
+
+// The model is the header's sentence: the tiles of closed tilesets go first, and
+// then those asked for longest ago.
+func TestTilesGiveWayInThePromisedOrder(t *testing.T) {
+	type held struct {
+		which    int
+		id, slot int32
+	}
+	const limit = 12
+	p, random := play(t, tilesets.Exact), rand.New(rand.NewPCG(3, 4))
+	h, names, open := p.host(tilesets.RGBA, limit), []string{meadow, meadow + "2"}, make([]*Tileset, 2)
+	var model []held // the last asked for is last
+	for range 2000 {
+		which, id := random.IntN(2), 400+random.Int32N(16)
+		if open[which] == nil {
+			open[which] = p.open(names[which])
+			continue
+		}
+		if random.IntN(5) == 0 {
+			require.NoError(t, open[which].Close())
+			open[which] = nil
+			continue
+		}
+		at := slices.IndexFunc(model, func(m held) bool { return m.which == which && m.id == id })
+		if at < 0 {
+			at = slices.IndexFunc(model, func(m held) bool { return open[m.which] == nil })
+		}
+		if at < 0 && len(model) == limit {
+			at = 0
+		}
+		want := int32(len(model))
+		if at >= 0 {
+			want = model[at].slot
+			model = slices.Delete(model, at, at+1)
+		}
+		model = append(model, held{which, id, want})
+		require.Equal(t, want, h.place(open[which], id).Slot)
+	}
 }
 
 func TestClosingTheGameEndsAll(t *testing.T) {
