@@ -93,6 +93,9 @@ func (r *run) execute(ctx context.Context) (*Report, error) {
 	var groups []*group
 	work := 0
 	for _, s := range r.sources {
+		if s.candidate() && !s.allows(r.Encoding) {
+			s.err = errInexact
+		}
 		if s.candidate() {
 			groups = append(groups, &group{source: s})
 			work += tilesets.TileCount(min(s.Height, tilesets.MaxHeight)) + len(s.maps)

@@ -78,9 +78,6 @@ func (r *run) summarize(groups []*group) *Report {
 		report.Tilesets = append(report.Tilesets, g.summarize())
 		report.MapsOptimized += len(g.maps)
 		report.Variants += len(g.tileset.Variants())
-		if g.Format == "JPEG" {
-			report.Warnings = append(report.Warnings, Problem{g.path, "a JPEG, which each decoder rounds a little differently; a PNG is exact"})
-		}
 	}
 	return report
 }

@@ -59,6 +59,11 @@ func (s *survey) status(ctx context.Context, index *tilesets.Index) (Status, err
 	if index.Inputs != s.fingerprint() {
 		return Stale, nil
 	}
+	for _, source := range s.sources {
+		if t := index.Tileset(source.path); t != nil && !source.allows(t.Encoding) {
+			return Stale, nil
+		}
+	}
 	var files []func(*[]byte) (*kal4.File, error)
 	for _, t := range index.Tilesets() {
 		files = append(files, t.Load)

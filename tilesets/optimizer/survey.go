@@ -22,7 +22,10 @@ import (
 // A tileset up to this tall fits every GPU, and is left alone.
 const tallestSmall = 4096
 
-var errNoImage = errors.New("no such image in the game or its RTP")
+var (
+	errNoImage = errors.New("no such image in the game or its RTP")
+	errInexact = errors.New("a JPEG, which each player decodes a little differently; save it as a PNG")
+)
 
 // A survey is what a game's maps use. It reads every map and candidate image,
 // but decodes no pixels.
@@ -52,6 +55,12 @@ type source struct {
 
 // candidate reports whether the image is worth optimizing and can be.
 func (s *source) candidate() bool { return s.err == nil && s.Height > tallestSmall }
+
+// allows reports whether an encoding can keep its promise for the image. Exact
+// tiles must be the player's own pixels, and JPEG leaves rounding to the decoder.
+func (s *source) allows(encoding tilesets.Encoding) bool {
+	return encoding != tilesets.Exact || s.Format != "JPEG"
+}
 
 // newSurvey reads the list of tilesets, and so refuses what is not a game.
 func newSurvey(files Files) (*survey, error) {

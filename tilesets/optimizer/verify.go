@@ -50,8 +50,12 @@ func Verify(ctx context.Context, files Files) (*Verification, error) {
 		return nil, err
 	}
 	result := &Verification{Tilesets: len(list), Variants: len(index.Variants()), Problems: slices.Concat(found...)}
+	encoding := tilesets.Exact
+	if len(list) > 0 {
+		encoding = list[0].Encoding
+	}
 	for _, source := range s.sources {
-		if source.candidate() && index.Tileset(source.path) == nil && decodes(ctx, files, source) {
+		if source.candidate() && index.Tileset(source.path) == nil && source.allows(encoding) && decodes(ctx, files, source) {
 			result.Problems = append(result.Problems, Problem{source.path, "stale: in use, but not optimized"})
 		}
 	}
@@ -118,6 +122,8 @@ func (s *survey) verifyTileset(ctx context.Context, t *tilesets.Tileset) (proble
 		stale := problem(t.Path, err)
 		stale.Reason = fmt.Sprintf("stale: %s, so %s and its variants are not used", stale.Reason, t.FileName())
 		problems = append(problems, stale)
+	} else if !original.allows(t.Encoding) {
+		problems = append(problems, Problem{t.Path, "stale: its tiles are not exact, since it is " + errInexact.Error()})
 	} else if whole != nil {
 		if err := comparePixels(ctx, s.files, original, t, whole); err != nil {
 			report(t.FileName(), err)
