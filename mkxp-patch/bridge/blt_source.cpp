@@ -1,5 +1,6 @@
 #include "blt_source.h"
 
+#include "gl_thread.h"
 #include "session.h"
 #include "tile_pool.h"
 
@@ -31,11 +32,20 @@ bool resamples(const Bitmap &dest, const IntRect &to, const IntRect &from) {
 
 BltSource::BltSource(const Bitmap &dest, const IntRect &destRect, const Bitmap &source, const IntRect &sourceRect) {
     Sparse &sparse = Sparse::of(source);
-    if (!sparse.lendsPixels())
+    if (!sparse.lendsPixels() || (sparse.isOnLoan() && !sparse.isInColumns()))
         return;
     sparse.unfold(sourceRect);
     IntRect &rect = const_cast<IntRect &>(sourceRect);
     const bool exact = !resamples(dest, destRect, rect);
+
+    if (!exact && sparse.canHaveColumns() && sparse.columns().holdInOne(rect))
+        sparse.makeColumns("stretch_blt by a fraction");
+    if (sparse.isInColumns() && (sparse.columns().holdInOne(rect) || &dest == &source)) {
+        rect = sparse.columns().fold(rect);
+        loan.hold(sparse);
+        return;
+    }
+
     const int tile = exact && !session.filtersBlits ? sparse.tileHolding(rect) : 0;
     IntRect around = tile ? rect : sparse.surroundings(rect);
 
@@ -44,11 +54,16 @@ BltSource::BltSource(const Bitmap &dest, const IntRect &destRect, const Bitmap &
     const bool fromSurface = (sparse.isTooTall() && !sparse.standsForColumns()) || dest.isMega() ||
                              around.h > glState.caps.maxTexSize;
     if (fromSurface) {
-        if (!sparse.isSparse())
+        if (!sparse.isSparse() && !sparse.isInColumns()) {
+            loan.hold(sparse);
             return;
+        }
         loan.lendSurface(sparse, sparse.read(around));
+    } else if (!threadCanDraw()) {
+        loan.lendTexture(sparse, 0, around.w, around.h);
     } else if (tile) {
-        lendTile(sparse, tile, around);
+        if (!lendTile(sparse, tile, around))
+            lendCutout(sparse, around);
     } else if (exact || sparse.isTooTall()) {
         lendCutout(sparse, around);
     } else {
@@ -60,13 +75,16 @@ BltSource::BltSource(const Bitmap &dest, const IntRect &destRect, const Bitmap &
 }
 
 // Moves `around` to where the pool's texture would begin in the image.
-void BltSource::lendTile(Sparse &sparse, int tile, IntRect &around) {
+bool BltSource::lendTile(Sparse &sparse, int tile, IntRect &around) {
     const TilePlace place = placeTile(sparse, tile);
+    if (!place.texture)
+        return false;
     around.x -= around.x % KIRIN_TILE_SIZE + place.x;
     around.y -= around.y % KIRIN_TILE_SIZE + place.y;
     loan.lendTexture(sparse, place.texture, pageSide, pageSide);
     // It has no framebuffer, so the player must blit as with enableBlitting off.
     nativeBlit = reinterpret_cast<void (*)()>(std::exchange(gl.BlitFramebuffer, nullptr));
+    return true;
 }
 
 // This one has a framebuffer, since the two ways to blit differ past the image's edge.

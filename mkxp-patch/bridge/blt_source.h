@@ -13,7 +13,7 @@ public:
     ~BltSource();
 
 private:
-    void lendTile(Sparse &sparse, int tile, IntRect &around);
+    bool lendTile(Sparse &sparse, int tile, IntRect &around);
     void lendCutout(Sparse &sparse, const IntRect &around);
 
     std::unique_ptr<TEXFBO> cutout;

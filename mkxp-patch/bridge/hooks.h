@@ -6,6 +6,7 @@
 
 #include "blt_source.h"
 #include "files.h"
+#include "gl_thread.h"
 #include "session.h"
 #include "sparse.h"
 #include "sprite_tiles.h"

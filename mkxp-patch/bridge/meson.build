@@ -19,7 +19,9 @@ if get_option('kirin')
     global_sources += files(
         'blt_source.cpp',
         'files.cpp',
+        'gl_thread.cpp',
         'library.cpp',
+        'loan.cpp',
         'mounts.cpp',
         'requirements.cpp',
         'ruby_api.cpp',
@@ -28,6 +30,7 @@ if get_option('kirin')
         'ruby_signals.cpp',
         'session.cpp',
         'sparse.cpp',
+        'sparse_pixels.cpp',
         'sprite_tiles.cpp',
         'tile_pool.cpp',
         'tilemap_tiles.cpp',

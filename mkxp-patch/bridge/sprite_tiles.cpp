@@ -1,8 +1,10 @@
 #include "sprite_tiles.h"
 
+#include "gl_thread.h"
 #include "session.h"
 
 #include "bitmap.h"
+#include "etc.h"
 #include "glstate.h"
 #include "quad.h"
 #include "quadarray.h"
@@ -59,6 +61,31 @@ void SpriteTiles::assign(Sprite &owner, Bitmap *bitmap, Loan &loan) {
     loan.lendTexture(sparse, 0, bitmap->width(), bitmap->height());
 }
 
+void SpriteTiles::restart(Bitmap *bitmap, FoldedSprite &scope) {
+    folded = bitmap && Sparse::of(*bitmap).isInColumns() &&
+             Sparse::of(*bitmap).columns().holdInOne(sprite->getSrcRect().toIntRect());
+    quadShift = foldShift = folded ? foldRect(bitmap, scope) : Shift();
+    quadShowsTile = false;
+}
+
+Shift SpriteTiles::foldRect(Bitmap *bitmap, FoldedSprite &scope) const {
+    if (!bitmap || !Sparse::of(*bitmap).isInColumns())
+        return {};
+    Sparse &sparse = Sparse::of(*bitmap);
+    Rect &rect = sprite->getSrcRect();
+    const IntRect onColumns = sparse.columns().fold(rect.toIntRect());
+    scope.loan.hold(sparse);
+    scope.rect = &rect;
+    scope.x = std::exchange(rect.x, onColumns.x);
+    scope.y = std::exchange(rect.y, onColumns.y);
+    return {rect.x - scope.x, rect.y - scope.y};
+}
+
+void FoldedSprite::unfold() {
+    rect->x = x;
+    rect->y = y;
+}
+
 // Whether the picture depends on the texels around the rectangle, or on rounding.
 bool SpriteTiles::resamples() const {
     return !isWhole(sprite->getZoomX() * session.framebufferScale) ||
@@ -78,13 +105,26 @@ bool SpriteTiles::handOver(Bitmap *bitmap) {
     const IntRect rect = sprite->getSrcRect().toIntRect();
     const bool needsWhole = sprite->getBushDepth() != 0 || sprite->getPattern() ||
                             (!quadShowsTile && sparse.surroundings(rect).h > glState.caps.maxTexSize);
-    // The ordinary bitmap would be no closer to the columns than a cutout is.
-    if (handedOver || (!needsWhole && (!resampled || sparse.standsForColumns())))
+    if ((!needsWhole && !resampled && !sparse.isInColumns()) || !threadCanDraw())
         return false;
+    const char *cause = needsWhole ? "a sprite's bush, pattern or size" : "a sprite's angle, wave or fractional zoom";
 
-    sparse.makeOrdinary(needsWhole ? "a sprite's bush, pattern or size" : "a sprite's angle, wave or fractional zoom");
+    if (sparse.canHaveColumns() && sparse.columns().holdInOne(rect)) {
+        sparse.makeColumns(cause);
+        return !folded;
+    }
+    // No script could show this from columns, so a cutout is as good as the ordinary bitmap.
+    if (handedOver || (!needsWhole && sparse.standsForColumns()))
+        return false;
+    return giveOrdinary(bitmap, cause);
+}
+
+bool SpriteTiles::giveOrdinary(Bitmap *bitmap, const char *cause) {
+    Sparse &sparse = Sparse::of(*bitmap);
+    sparse.makeOrdinary(cause);
     if (!sparse.lendsPixels())
         return false;
+    const IntRect rect = sprite->getSrcRect().toIntRect();
     handingOver = handedOver = true;
     try {
         sprite->setBitmap(nullptr);
@@ -99,8 +139,16 @@ bool SpriteTiles::handOver(Bitmap *bitmap) {
 
 void SpriteTiles::lend(Bitmap &bitmap, Quad &quad, QuadArray<SVertex> *wave, float &bushEdge, SpriteLoan &loan) {
     Sparse &sparse = Sparse::of(bitmap);
+    if (folded && sparse.isInColumns())
+        return loan.hold(sparse);
     // Hundreds of sprites a frame show the tile that they showed in the last.
     if (!quadShowsTile || resampled || serial != sparse.serial() || !place.isCurrent()) {
+        if (!threadCanDraw()) {
+            if (sparse.lendsPixels())
+                loan.lendTexture(sparse, 0, pageSide, pageSide);
+            return;
+        }
+        folded = false;
         Shift wanted;
         if (sparse.lendsPixels())
             wanted = findPixels(sparse, wave ? shown(wave->vertices.data(), wave->vertices.size(), waveShift)
@@ -132,12 +180,12 @@ Shift SpriteTiles::findPixels(Sparse &sparse, const IntRect &rect) {
     }
 
     const int before = std::exchange(tile, resampled ? 0 : sparse.tileHolding(rect));
-    if (tile) {
-        if (tile != before || !place.isCurrent())
-            place = placeTile(sparse, tile);
+    if (tile && (tile != before || !place.isCurrent()))
+        place = placeTile(sparse, tile);
+    if (tile && place.texture)
         return {place.x - rect.x / KIRIN_TILE_SIZE * KIRIN_TILE_SIZE, place.y - rect.y / KIRIN_TILE_SIZE * KIRIN_TILE_SIZE};
-    }
 
+    tile = 0;
     IntRect around = sparse.surroundings(rect);
     around.h = std::min(around.h, glState.caps.maxTexSize);
     if (!cutout.texture() || !(around == cutoutRect)) {

@@ -8,6 +8,7 @@
 #include "etc-internal.h"
 
 class Sprite;
+struct Rect;
 struct Quad;
 struct SVertex;
 template <class VertexType> struct QuadArray;
@@ -25,13 +26,28 @@ struct SpriteLoan : Loan {
     float ownBushEdge = 0;
 };
 
+// While the player works something out for a sprite whose bitmap is in columns, it
+// sees the script's copy, and the sprite's rectangle folded onto that.
+struct FoldedSprite {
+    ~FoldedSprite() {
+        if (rect)
+            unfold();
+    }
+    void unfold();
+
+    Loan loan;
+    Rect *rect = nullptr;
+    int x = 0, y = 0; // of the rectangle as the script set it
+};
+
 class SpriteTiles {
 public:
     // In setBitmap: keeps the player from treating the bitmap as a mega surface.
     void assign(Sprite &sprite, Bitmap *bitmap, Loan &loan);
 
-    // Before a frame: gives the sprite the ordinary bitmap if only that can
-    // draw it as the player would. After true, it must be prepared again.
+    // Before a frame: gives the sprite the ordinary bitmap or the columns, if only
+    // they can draw it as the player would. After true, its coordinates must be set
+    // afresh, and it must be prepared again.
     bool handOver(Bitmap *bitmap);
 
     // In draw: lends the pixels, and moves the texture coordinates onto them.
@@ -41,8 +57,17 @@ public:
     }
 
     // The player is about to set these coordinates afresh.
-    void quadRewritten() { quadShift = {}, quadShowsTile = false; }
-    void waveRewritten() { waveShift = {}; }
+    void quadRewritten(Bitmap *bitmap, FoldedSprite &scope) {
+        if (sprite)
+            restart(bitmap, scope);
+    }
+    void waveRewritten() { waveShift = foldShift; }
+
+    // For whatever else the player works out from the rectangle and the bitmap's size.
+    void fold(Bitmap *bitmap, FoldedSprite &scope) const {
+        if (folded)
+            foldRect(bitmap, scope);
+    }
 
     // What has been added to a set of texture coordinates.
     struct Shift {
@@ -51,6 +76,9 @@ public:
 
 private:
     void lend(Bitmap &bitmap, Quad &quad, QuadArray<SVertex> *wave, float &bushEdge, SpriteLoan &loan);
+    void restart(Bitmap *bitmap, FoldedSprite &scope);
+    Shift foldRect(Bitmap *bitmap, FoldedSprite &scope) const;
+    bool giveOrdinary(Bitmap *bitmap, const char *cause);
     bool resamples() const;
     Shift findPixels(Sparse &sparse, const IntRect &rect);
 
@@ -58,7 +86,9 @@ private:
     bool handingOver = false, handedOver = false;
     bool resampled = false;     // in this frame
     bool quadShowsTile = false; // its coordinates are on `place`
+    bool folded = false;        // its coordinates are on the columns
     Shift quadShift, waveShift;
+    Shift foldShift; // that of the rectangle as the player last saw it
 
     unsigned serial = 0; // of the bitmap that the rest is about
     int tile = 0;        // or 0 for the cutout

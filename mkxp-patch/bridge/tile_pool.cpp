@@ -67,7 +67,7 @@ public:
             pixels = manyPixels.get();
         }
         if (status != KIRIN_OK)
-            return locate(-1);
+            return {0, 0, 0, &epoch, epoch};
         epoch = placement.epoch;
         for (int i = 0; i < placement.uploads; ++i)
             if (slots[i] >= 0)
@@ -77,23 +77,10 @@ public:
 
 private:
     TilePlace locate(int slot) {
-        if (slot < 0)
-            return {nothing(), 0, 0, &epoch, epoch};
         while (static_cast<int>(pages.size()) <= slot / pageSlots)
             addPage();
         return {pages[slot / pageSlots], slot % pageColumns * tileSize, slot % pageSlots / pageColumns * tileSize,
                 &epoch, epoch};
-    }
-
-    // Stands in for a tile whose optimized files and image are both lost.
-    static GLuint nothing() {
-        static const GLuint texture = [] {
-            const uint32_t transparent = 0;
-            const GLuint id = newTexture();
-            TEX::uploadImage(1, 1, &transparent, GL_RGBA);
-            return id;
-        }();
-        return texture;
     }
 
     void addPage() {

@@ -16,7 +16,7 @@ const int pageSide = 512;
 
 // Where a tile lies. It stays there while the epoch that it was found in lasts.
 struct TilePlace {
-    unsigned texture = 0;
+    unsigned texture = 0; // 0 if libkirin cannot give the tile: it is lost, or this is a forked child
     int x = 0, y = 0;
     const uint32_t *epoch = nullptr;
     uint32_t epochFound = 0;

@@ -1,5 +1,6 @@
 #include "tilemap_tiles.h"
 
+#include "gl_thread.h"
 #include "sparse.h"
 #include "tile_pool.h"
 
@@ -31,6 +32,10 @@ int heightFor(size_t tiles) {
 }
 
 } // namespace
+
+bool TilemapTiles::mustWait(const Bitmap &tileset) const {
+    return (serial || Sparse::of(tileset).isSparse()) && !threadCanDraw();
+}
 
 bool TilemapTiles::follow(const Bitmap &tileset, const Table &table) {
     const Sparse &sparse = Sparse::of(tileset);
@@ -139,7 +144,7 @@ void TilemapTiles::drawTiles(const Sparse &sparse, const TEXFBO &atlas, int firs
     for (int i = first; i < end; ++i) {
         const TilePlace &from = places[i - first];
         const Vec2i to = TileAtlas::tileToAtlasCoor(i % perRow, i / perRow, heightFor(tiles.size()), atlas.height);
-        const int side = tiles[i] == beyondImage() ? 0 : tileSize;
+        const int side = tiles[i] == beyondImage() || !from.texture ? 0 : tileSize;
         Quad::setTexPosRect(&quads.vertices[4 * (i - first)], FloatRect(from.x, from.y, side, side),
                             FloatRect(to.x, to.y, side, side));
     }

@@ -15,6 +15,9 @@ class Sparse;
 
 class TilemapTiles {
 public:
+    // Whether preparing must be left to a thread that can draw.
+    bool mustWait(const Bitmap &tileset) const;
+
     // Takes stock of a new tileset or table. After true, the atlas must be rebuilt.
     bool follow(const Bitmap &tileset, const Table &table);
 

@@ -29,6 +29,8 @@ A screenshot follows each step:
   tile:827       put a tile on the map
   tileset:4      give the map another tileset
   reload         save and load
+  minimap        shrink the map's tiles into a picture, which may need the whole image
+  thread         draw a frame from another Ruby thread
 
 The exit status is 0 if the pictures agree and Kirin never fell back.
 

@@ -99,6 +99,9 @@ class EssentialsWalker
     redraw
   end
 
+  #: () -> Bitmap
+  def minimap = createMinimap(map_id)
+
   #: () -> void
   def reload
     $game_system.magic_number = $data_system.magic_number # or loading would read the map's file

@@ -46,6 +46,8 @@ module Route
       when /\Astand:(\d+)\z/ then $1.to_i.times { Probe.figure("frame standing, ms", walker.frame) }
       when /\Atile:(\d+)\z/ then walker.place_tile($1.to_i)
       when /\Atileset:(\d+)\z/ then walker.swap_tileset($1.to_i)
+      when "minimap" then Probe.picture("step #{number} minimap of #{walker.map_id}", walker.minimap)
+      when "thread" then Thread.new { Graphics.update }.join
       when "reload" then walker.reload
       when "tour" then walker.tour { |place| Probe.screenshot("step #{number} map #{walker.map_id} at #{place}") }
       else raise ArgumentError, "unknown step #{step}"

@@ -68,6 +68,16 @@ class TilemapWalker
     reload
   end
 
+  #: () -> Bitmap
+  def minimap
+    bitmap = Bitmap.new(@map.width * 4, @map.height * 4)
+    [*0...@map.width].product([*0...@map.height], [0, 1, 2]) do |x, y, z|
+      id = @map.data[x, y, z]
+      bitmap.stretch_blt(Rect.new(x * 4, y * 4, 4, 4), @bitmap, tile_rect(id)) if id >= 384
+    end
+    bitmap
+  end
+
   # As from a save: the map comes from no file of its own.
   #: () -> void
   def reload
@@ -94,6 +104,9 @@ class TilemapWalker
     frame
   end
 
+  #: (Integer) -> Rect
+  def tile_rect(id) = Rect.new((id - 384) % 8 * 32, (id - 384) / 8 * 32, 32, 32)
+
   #: (RPG::Event) -> Sprite?
   def event_sprite(event)
     id = event.pages.map { |page| page.graphic.tile_id }.max
@@ -101,7 +114,7 @@ class TilemapWalker
 
     sprite = Sprite.new
     sprite.bitmap = Bitmap.new(32, 32)
-    sprite.bitmap.blt(0, 0, @bitmap, Rect.new((id - 384) % 8 * 32, (id - 384) / 8 * 32, 32, 32))
+    sprite.bitmap.blt(0, 0, @bitmap, tile_rect(id))
     sprite.x = event.x * 32
     sprite.y = event.y * 32
     sprite.z = 16

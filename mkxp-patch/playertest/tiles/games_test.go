@@ -78,6 +78,17 @@ func TestRealGames(t *testing.T) {
 	}
 }
 
+func TestMinimapsAndThreadsInRealGames(t *testing.T) {
+	for _, g := range realGames {
+		t.Run(g.name, func(t *testing.T) {
+			first, _, _ := strings.Cut(g.route, " ")
+			route := first + " thread minimap right:2 thread reload"
+			report := both(t, g.walking(t, g.dir(t), route, settings{"maxTextureSize": 4096}))
+			require.NotEqual(t, "0", report.Notes["tilesets_opened"])
+		})
+	}
+}
+
 func TestAGameTooLongForTheStockPlayer(t *testing.T) {
 	g := realGames[0]
 	run := g.walking(t, g.dir(t), g.route, settings{"maxTextureSize": 4096})

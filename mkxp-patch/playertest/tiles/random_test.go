@@ -38,24 +38,31 @@ func TestRandomOperations(t *testing.T) {
 					require.Equal(t, "{}", report.Notes["fallback causes"])
 				}
 			})
-			t.Run("with fallbacks", func(t *testing.T) {
-				run.Env = append([]string{"STYLES=wild wild wild columns", "WITH_FALLBACKS=1"}, env...)
-				require.NotEqual(t, "0", both(t, run).Notes["fallbacks"])
-			})
+			for name, styles := range map[string]string{"with fallbacks": "wild wild wild copy", "in the script's copy": "copy"} {
+				t.Run(name, func(t *testing.T) {
+					run.Env = append([]string{"STYLES=" + styles}, env...)
+					require.NotEqual(t, "0", both(t, run).Notes["fallbacks"])
+				})
+			}
 		})
 	}
 }
 
-// A bleeding tile would differ by far more than a filter's rounding.
-func TestNoTileBleedsUnderZoom(t *testing.T) {
+// Where the columns fit in no texture, the stock player shows nothing, and tiles are
+// resampled from cutouts. One that bled would differ by far more than a filter's rounding.
+func TestZoomAndFilters(t *testing.T) {
 	dir := demo(t, 8192, tilesets.Exact)
 	for filter, rounding := range map[int]int{0: 0, 1: 3, 2: 3, 3: 3} {
 		run := player.Run{Game: dir, Script: script(t, "zoom.rb"), Settings: settings{
 			"maxTextureSize": 4096, "bitmapSmoothScaling": filter, "bitmapSmoothScalingDown": filter, "smoothScaling": filter,
 		}}
+		stock := runIn(t, stockPlayer(t), run)
+		requireSamePictures(t, stock, runIn(t, patchedPlayer(t), run))
+
+		run.Settings["maxTextureSize"] = 1024
 		patched := runIn(t, patchedPlayer(t), run)
 		require.Equal(t, "0", patched.Notes["fallbacks"])
-		differences, err := player.Compare(runIn(t, stockPlayer(t), run), patched)
+		differences, err := player.Compare(stock, patched)
 		require.NoError(t, err)
 		for _, d := range differences {
 			require.LessOrEqual(t, d.Worst, rounding, "filter %d: %v", filter, d)

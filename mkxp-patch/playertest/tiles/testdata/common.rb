@@ -4,6 +4,32 @@ TILESET = "Graphics/Tilesets/Meadow"
 
 def tile_rect(id) = Rect.new((id - 384) % 8 * 32, (id - 384) / 8 * 32, 32, 32)
 
+# Essentials' copy of a mega surface, in columns. Any other bitmap is its own copy.
+COLUMN = Bitmap.max_size / 1024 * 1024
+
+def in_columns(image)
+  return image unless image.mega?
+
+  columns = Bitmap.new(256 * image.height.fdiv(COLUMN).ceil, COLUMN)
+  0.step(image.height - 1, COLUMN) do |y|
+    columns.blt(y / COLUMN * 256, 0, image, Rect.new(0, y, 256, [COLUMN, image.height - y].min))
+  end
+  image.dispose
+  columns
+end
+
+def fold(rect) = Rect.new(rect.x + (rect.y / COLUMN * 256), rect.y % COLUMN, rect.width, rect.height)
+
+# Where a rectangle of the image lies in what in_columns gave.
+def place_in(copy, rect) = copy.width > 256 ? fold(rect) : rect
+
+def bytes_at(bitmap, rect)
+  all = bitmap.raw_data
+  Array.new(rect.height) { |n| all.byteslice(4 * (((rect.y + n) * bitmap.width) + rect.x), 4 * rect.width) }.join
+end
+
+def rgba(color) = [color.red, color.green, color.blue, color.alpha].map(&:to_i)
+
 def table_of(width, height)
   table = Table.new(width, height, 3)
   3.times { |z| height.times { |y| width.times { |x| table[x, y, z] = yield(x, y, z) } } }

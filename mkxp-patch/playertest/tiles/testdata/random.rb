@@ -2,25 +2,24 @@
 #   :plain    only what a sparse bitmap serves
 #   :wild     anything
 #   :columns  as Essentials does: a mega surface is copied into columns, and rows are folded
+#   :copy     the same, and that copy is resampled and drawn into
 class Scene
-  COLUMN = Bitmap.max_size / 1024 * 1024
-
   def initialize(name, style, seed)
     @name, @style, @random = name, style, Random.new(seed)
     load_data(format("Data/Map%03d.rxdata", pick(1..4))) if chance(2)
     @tileset = (chance(2) ? Bitmap : Class.new(Bitmap)).new(TILESET)
     @height = @tileset.height
-    wrap if style == :columns && @tileset.mega?
+    @tileset = in_columns(@tileset) if folds?
     @canvas = Bitmap.new(300, 300)
     @owned = [@tileset, @canvas, sprite_of(@canvas, @canvas.rect, 330, 170)]
     @sprites = []
   end
 
   def play
-    operations = %i[blt blt stretch_blt sprite sprite change_sprite get_pixel clone_it]
-    operations += %i[tilemap change_tilemap change_tilemap] unless @style == :columns
+    operations = %i[blt blt stretch_blt sprite sprite change_sprite get_pixel clone_it thread]
+    operations += %i[tilemap change_tilemap change_tilemap] unless folds?
     operations += %i[plane draw_into read_all window] if @style == :wild
-    operations += %i[read_all] if @style == :columns && ENV["WITH_FALLBACKS"]
+    operations += %i[minimap draw_into draw_into read_all] if @style == :copy
     16.times do |n|
       operation = pick(operations)
       send(operation)
@@ -36,28 +35,17 @@ class Scene
 
   def pick(from) = from.is_a?(Range) ? @random.rand(from) : from.sample(random: @random)
   def chance(one_in) = @random.rand(one_in).zero?
-  def wild? = @style == :wild && chance(3)
+  def folds? = %i[columns copy].include?(@style)
+  def wild? = %i[wild copy].include?(@style) && chance(3)
   def own(thing) = thing.tap { @owned << thing }
   def tile = pick(384...(384 + (@height / 32 * 8)))
   def color = Color.new(*Array.new(4) { pick(0..255) })
   def tone = Tone.new(*Array.new(3) { pick(-99..99) }, pick(0..255))
 
-  def wrap
-    columns = Bitmap.new(256 * ((@height / COLUMN) + 1), COLUMN)
-    0.step(@height - 1, COLUMN) do |y|
-      columns.blt(y / COLUMN * 256, 0, @tileset, Rect.new(0, y, 256, [COLUMN, @height - y].min))
-    end
-    @tileset.dispose
-    @tileset = columns
-    @wrapped = true
-  end
-
-  def fold(rect) = Rect.new(rect.x + (rect.y / COLUMN * 256), rect.y % COLUMN, rect.width, rect.height)
-
   def rect
     return tile_rect(tile) if chance(2)
 
-    if @style == :columns
+    if folds?
       x, y = pick(0..250), pick(0...@height)
       return Rect.new(x, y, pick(1..(256 - x)), pick(1..[99, COLUMN - (y % COLUMN), @height - y].min))
     end
@@ -66,25 +54,42 @@ class Scene
   end
 
   # v19 folds a blit's source even when it has made no columns.
-  def blt_rect = @style == :columns ? fold(rect) : rect
-  def sprite_rect = @wrapped ? fold(rect) : rect
+  def blt_rect = folds? ? fold(rect) : rect
+  def sprite_rect = place_in(@tileset, rect)
 
   def blt
     @canvas.clear if chance(3)
     6.times do
       from = blt_rect
       # From a mega surface, the stock player mirrors whatever its scratch texture held last.
-      from.width = -from.width if wild? && @height <= Bitmap.max_size
+      from.width = -from.width if wild? && !folds? && @height <= Bitmap.max_size
       @canvas.blt(pick(-30..290), pick(-30..290), @tileset, from, pick([255, 255, pick(0..255)]))
     end
   end
 
   def stretch_blt
     @canvas.clear if chance(3)
-    from = @style == :columns ? fold(tile_rect(tile)) : tile_rect(tile).tap { |r| r.y += pick(0..1) * 7 }
+    from = folds? ? fold(tile_rect(tile)) : tile_rect(tile).tap { |r| r.y += pick(0..1) * 7 }
     to = Rect.new(pick(0..190), pick(0..190), 32 * pick(1..3), 32 * pick(1..3))
-    from, to = pick([from, rect]), Rect.new(pick(-30..290), pick(-30..290), pick([4, 16, pick(-99..99)]), pick([4, 16, pick(-99..99)])) if wild?
+    from, to = pick([from, blt_rect]), Rect.new(pick(-30..290), pick(-30..290), pick([4, 16, pick(-99..99)]), pick([4, 16, pick(-99..99)])) if wild?
     @canvas.stretch_blt(to, @tileset, from, pick([255, 128]))
+  end
+
+  def minimap
+    side = pick([4, 4, 6, 16])
+    100.times { |n| @canvas.stretch_blt(Rect.new(n % 10 * side, n / 10 * side, side, side), @tileset, place_in(@tileset, tile_rect(tile))) }
+  end
+
+  # What a thread draws is lost, and must leave no trace. In the stock player it can
+  # leave the wrong shader in use, so that one is spared.
+  def thread
+    from, scratch = blt_rect, own(Bitmap.new(64, 64))
+    jobs = [-> { Graphics.update }, -> { scratch.blt(0, 0, @tileset, from) }]
+    jobs << -> { scratch.stretch_blt(Rect.new(0, 0, 5, 5), @tileset, from) } if wild?
+    job = pick(jobs)
+    Graphics.update # any sprite whose first frame is lost stays invisible
+    Thread.new(&job).join if System.const_defined?(:Kirin)
+    @canvas.blt(pick(0..290), pick(0..290), @tileset, from)
   end
 
   def sprite
@@ -116,14 +121,14 @@ class Scene
     when 1 then sprite.angle = pick([90, 45, pick(0..359)])
     when 2 then sprite.bush_depth = pick(1..20)
     when 3 then sprite.wave_amp = pick(1..6) if sprite.respond_to?(:wave_amp=)
-    else sprite.src_rect = @tileset.rect
+    else sprite.src_rect = @tileset.rect unless folds?
     end
   end
 
   def get_pixel
     @said = Array.new(8) do
       at = sprite_rect
-      @tileset.get_pixel(at.x, at.y).then { |c| [c.red, c.green, c.blue, c.alpha].map(&:to_i) }
+      rgba(@tileset.get_pixel(at.x, at.y))
     end.join(" ").then { |text| Zlib.crc32(text) }
   end
 
@@ -168,18 +173,23 @@ class Scene
   end
 
   def draw_into
-    at = @sprites.empty? ? rect : pick(@sprites).src_rect
-    case pick(0..4)
+    at = @sprites.empty? ? sprite_rect : pick(@sprites).src_rect
+    case pick(0..(folds? ? 8 : 4))
     when 0 then @tileset.fill_rect(at, color)
-    when 1 then @tileset.blt(at.x, at.y, @tileset, tile_rect(tile), 200)
-    when 2 then @tileset.set_pixel(at.x.clamp(0, 255), at.y.clamp(0, @height - 1), color)
+    when 1 then @tileset.blt(at.x, at.y, @tileset, place_in(@tileset, tile_rect(tile)).tap { |r| r.height = [32, at.height].min }, 200)
+    when 2 then @tileset.set_pixel(at.x.clamp(0, @tileset.width - 1), at.y.clamp(0, @height - 1), color)
     when 3 then @tileset.draw_text(at, "Kirin")
-    else @tileset.clear_rect(at)
+    when 4 then @tileset.clear_rect(at)
+    when 5 then @tileset.gradient_fill_rect(at.x, at.y, at.width, at.height, color, color, chance(2))
+    when 6 then @tileset.stretch_blt(at, @canvas, @canvas.rect, pick([255, 128]))
+    when 7 then @tileset.hue_change(pick(1..359))
+    else @tileset.blur
     end
+    @canvas.blt(0, 0, @tileset, at)
   end
 
   def read_all
-    return @tileset.raw_data if @style == :columns
+    return @said = Zlib.crc32(bytes_at(@tileset, place_in(@tileset, tile_rect(tile)))) if folds?
     return @said = Zlib.crc32(@tileset.raw_data) if chance(2)
 
     path = File.join(System.data_directory, "tileset.bmp")
@@ -198,7 +208,7 @@ end
 
 Probe.run do
   styles = ENV.fetch("STYLES").split.map(&:to_sym)
-  styles &= [:columns] unless handles?(Integer(ENV.fetch("HEIGHT")))
+  styles &= %i[columns copy] unless handles?(Integer(ENV.fetch("HEIGHT")))
   styles = [:columns] if styles.empty?
   first = Integer(ENV.fetch("SEED"))
   (first...(first + Integer(ENV.fetch("SCENES")))).each do |seed|
