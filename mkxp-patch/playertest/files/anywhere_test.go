@@ -10,7 +10,6 @@ import (
 
 	"kirin/internal/demogame/rxdata"
 	"kirin/internal/player"
-	"kirin/internal/testarchive"
 )
 
 func anywhereRun(t *testing.T, method string, game tree) player.Run {
@@ -23,7 +22,7 @@ func anywhereRun(t *testing.T, method string, game tree) player.Run {
 func TestPathsInsideAndOutside(t *testing.T) {
 	game := tree{
 		"Graphics/Hero.png": picture(t, 1), "Data/N.rxdata": marshalled(7), "Audio/Door.wav": wave(),
-		"Game.rgssad": testarchive.RGSSAD(1, tree{"Graphics/Packed.png": picture(t, 5)}.members()...),
+		"Game.rgssad": tree{"Graphics/Packed.png": picture(t, 5)}.packed(),
 	}
 	for _, method := range []string{"absolute_inside", "outside"} {
 		t.Run(method, func(t *testing.T) { assert.NotContains(t, passes(t, anywhereRun(t, method, game)).Log, undecoded) })
@@ -33,7 +32,7 @@ func TestPathsInsideAndOutside(t *testing.T) {
 func TestNamesInOldEncodings(t *testing.T) {
 	game := tree{
 		"Graphics/H\xe9ros.png": picture(t, 1), "Graphics/Empty/.png": picture(t, 3), "Graphics/\x94\\.png": picture(t, 4),
-		"Game.rgssad": testarchive.RGSSAD(1, tree{"Graphics/\x95\\.png": picture(t, 2)}.members()...),
+		"Game.rgssad": tree{"Graphics/\x95/.png": picture(t, 2)}.packed(), // an archive takes that byte for a separator
 	}
 	bothPass(t, func() player.Run { return anywhereRun(t, "legacy_names", game) })
 	passes(t, anywhereRun(t, "loose_shift_jis", game))
@@ -50,7 +49,7 @@ func TestStartFilesInAnyCase(t *testing.T) {
 		t.Run(names[0]+" "+names[1], func(t *testing.T) {
 			game := tree{
 				names[0]: []byte("[Game]\r\nScripts=Data\\Scripts.rxdata\r\nTitle=Odd\r\n"),
-				names[1]: testarchive.RGSSAD(1, scripts.members()...),
+				names[1]: scripts.packed(),
 			}
 			passes(t, player.Run{Game: game.write(t), Preload: true})
 		})

@@ -23,8 +23,8 @@ func isFixed(t *testing.T, method string, game tree, set settings) {
 	run := faultRun(t, method, game)
 	run.Settings = set
 	passes(t, run)
-	run.Player, run.Game = stock(t), game.write(t)
-	assert.NotEmpty(t, checks(t, play(t, run)))
+	run.Game = game.write(t)
+	assert.NotEmpty(t, checks(t, play(t, plainRuby(t, run))))
 }
 
 func TestSavedPictureLoadsAtOnce(t *testing.T) {

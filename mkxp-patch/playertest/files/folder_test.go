@@ -21,7 +21,7 @@ func folderRun(t *testing.T, method string, game tree) player.Run {
 }
 
 func TestLauncherShowsTheOtherGamesTileset(t *testing.T) {
-	patched(t)
+	needsPlayers(t)
 	root := t.TempDir()
 	for n, dir := range []string{root, filepath.Join(root, "other")} {
 		require.NoError(t, demogame.Write(dir, demogame.Options{Seed: uint64(n), TilesetHeight: 4200}))
@@ -31,10 +31,9 @@ func TestLauncherShowsTheOtherGamesTileset(t *testing.T) {
 		require.NoError(t, errors.Join(err, game.Close()))
 	}
 	for _, pathCache := range []bool{true, false} {
-		want, got := bothPass(t, func() player.Run {
+		got := bothPass(t, func() player.Run {
 			return player.Run{Game: root, Script: script(t, "folder.rb", "launcher_with_tilesets"), Settings: settings{"pathCache": pathCache}}
 		})
-		assert.Equal(t, want.Notes["seen"], got.Notes["seen"])
 		assert.Equal(t, []string{"3", "0"}, []string{got.Notes["tilesets_opened"], got.Notes["fallbacks"]})
 	}
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
 	"image"
@@ -24,8 +25,28 @@ import (
 
 type settings = map[string]any
 
-func stock(tb testing.TB) string   { return testenv.Path(tb, "KIRIN_STOCK_PLAYER") }
-func patched(tb testing.TB) string { return testenv.Path(tb, "KIRIN_PATCHED_PLAYER") }
+// withPlayers says whether the tests have real players. Otherwise they run in the
+// small host, and leave out what only a player can show.
+var withPlayers = os.Getenv("KIRIN_PATCHED_PLAYER") != ""
+
+func patched(tb testing.TB) string {
+	if !withPlayers {
+		return smallHost(tb)
+	}
+	return testenv.Path(tb, "KIRIN_PATCHED_PLAYER")
+}
+
+// needsPlayers skips a test that the small host cannot run.
+func needsPlayers(tb testing.TB) { testenv.Path(tb, "KIRIN_PATCHED_PLAYER") }
+
+// plainRuby returns a run in which Ruby's file calls are its own.
+func plainRuby(tb testing.TB, run player.Run) player.Run {
+	if run.Player = patched(tb); withPlayers {
+		run.Player = testenv.Path(tb, "KIRIN_STOCK_PLAYER")
+	}
+	run.Env = append(slices.Clone(run.Env), "KIRIN_DISABLE=1")
+	return run
+}
 
 // script returns Ruby that runs body, after testdata/helpers.rb and the named file.
 func script(tb testing.TB, file, body string) string {
@@ -71,6 +92,19 @@ func passes(t *testing.T, run player.Run) *player.Report {
 	return report
 }
 
+// bothPass runs a script that a stock player must pass too, in a game of its own.
+// The two must note the same as "seen". It returns the patched player's report.
+func bothPass(t *testing.T, prepare func() player.Run) *player.Report {
+	t.Helper()
+	got := passes(t, prepare())
+	if withPlayers {
+		want := play(t, plainRuby(t, prepare()))
+		assert.Empty(t, checks(t, want), "in the stock player")
+		assert.Equal(t, want.Notes["seen"], got.Notes["seen"])
+	}
+	return got
+}
+
 // picture returns a PNG. Scripts tell files apart by their widths.
 func picture(tb testing.TB, width int) []byte {
 	tb.Helper()
@@ -108,6 +142,15 @@ func (files tree) members() (members []testarchive.File) {
 	return members
 }
 
+// packed returns a Game.rgssad. Only a player's PhysicsFS reads that format, so the
+// small host gets a zip.
+func (files tree) packed() []byte {
+	if !withPlayers {
+		return testarchive.Zip(zip.Store, files.members()...)
+	}
+	return testarchive.RGSSAD(1, files.members()...)
+}
+
 // made returns the file "out" that a program makes of the files.
 func (files tree) made(tb testing.TB, program string, args ...string) []byte {
 	tb.Helper()
@@ -124,8 +167,7 @@ func (files tree) made(tb testing.TB, program string, args ...string) []byte {
 // playBoth makes the same run in each player.
 func playBoth(tb testing.TB, run player.Run) (fromStock, fromPatched *player.Report) {
 	tb.Helper()
-	run.Player = stock(tb)
-	fromStock = play(tb, run)
+	fromStock = play(tb, plainRuby(tb, run))
 	run.Player = patched(tb)
 	return fromStock, play(tb, run)
 }

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,18 +37,14 @@ func loadingRun(t *testing.T, method string, game tree) player.Run {
 	return player.Run{Game: game.write(t), Script: script(t, "loading.rb", method)}
 }
 
-// agrees runs a script that both players must pass, and see the same in.
+// agrees is bothPass for a run that changes nothing in its game.
 func agrees(t *testing.T, run player.Run) *player.Report {
 	t.Helper()
-	got := passes(t, run)
-	run.Player = stock(t)
-	want := play(t, run)
-	assert.Empty(t, checks(t, want), "in the stock player")
-	assert.Equal(t, want.Notes["seen"], got.Notes["seen"])
-	return got
+	return bothPass(t, func() player.Run { return run })
 }
 
 func TestSounds(t *testing.T) {
+	needsPlayers(t)
 	ogg := tree{"in.wav": wave()}.made(t, "oggenc", "-o", "out.ogg", "in.wav")
 	report := agrees(t, loadingRun(t, "sounds(%w[audio/TOWN audio/door Audio/town.OGG])",
 		tree{"Audio/Town.ogg": ogg, "Audio/Door.WAV": wave()}))
@@ -55,6 +52,7 @@ func TestSounds(t *testing.T) {
 }
 
 func TestMovie(t *testing.T) {
+	needsPlayers(t)
 	var frame bytes.Buffer
 	require.NoError(t, png.Encode(&frame, image.NewRGBA(image.Rect(0, 0, 64, 48))))
 	frames := tree{}
@@ -66,10 +64,12 @@ func TestMovie(t *testing.T) {
 }
 
 func TestFont(t *testing.T) {
+	needsPlayers(t)
 	agrees(t, loadingRun(t, "font", tree{"fonts/Go.TTF": goregular.TTF}))
 }
 
 func TestOddNames(t *testing.T) {
+	needsPlayers(t)
 	want, got := playBoth(t, loadingRun(t, "odd_names", tree{"Graphics/Hero.png": picture(t, 1), "Graphics/Text.png": []byte("text")}))
 	require.NotEmpty(t, want.Notes["seen"])
 	assert.Equal(t, want.Notes["seen"], got.Notes["seen"])
@@ -86,7 +86,7 @@ func TestMountOrder(t *testing.T) {
 	}
 	game, archive := mount(3), mount(2)
 	archive["Data/N.rxdata"] = marshalled(2)
-	game["Game.rgssad"] = testarchive.RGSSAD(1, archive.members()...)
+	game["Game.rgssad"] = archive.packed()
 	game["Rtp.zip"] = testarchive.Zip(zip.Deflate, mount(5).members()...)
 	run := loadingRun(t, "mount_order", game)
 	run.Settings = settings{"patches": []string{mount(1).write(t)}, "RTP": []string{mount(4).write(t), "Rtp.zip"}}
@@ -103,6 +103,9 @@ func TestMountDuringPlay(t *testing.T) {
 		"Extra.7z":          func(t *testing.T) []byte { return extra.made(t, "7z", "a", "out.7z", "Graphics", "Data") },
 	} {
 		t.Run(filepath.Base(source), func(t *testing.T) {
+			if strings.Contains(source, ".rgss") {
+				needsPlayers(t)
+			}
 			run := loadingRun(t, fmt.Sprintf("mounting(%q)", source), tree{"Graphics/Hero.png": picture(t, 1)})
 			if contents == nil {
 				extra.writeTo(t, filepath.Join(run.Game, source))

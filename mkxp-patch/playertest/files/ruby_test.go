@@ -72,18 +72,22 @@ func TestRandomCallsAgreeWithStock(t *testing.T) {
 	for seed := range 6 {
 		scramble := seed%2 == 1
 		t.Run(fmt.Sprintf("seed %d, scrambled %t", seed, scramble), func(t *testing.T) {
-			walk := func(executable string, scrambled bool) map[string]string {
+			walk := func(plain, scrambled bool) map[string]string {
 				body := fmt.Sprintf("RandomCalls.new(%d, lower: %t, scramble: %t).run(%d)", seed, scramble, scrambled, steps)
 				game := tree{"Fixed/": nil, "Data/Notes.txt": []byte("é\n"), "Data/Maps/Hero.png": nil, "Maps/": nil}
-				notes := play(t, player.Run{
-					Player: executable, Game: game.writeTo(t, filepath.Join(t.TempDir(), "game")),
+				run := player.Run{
+					Player: patched(t), Game: game.writeTo(t, filepath.Join(t.TempDir(), "game")),
 					Script:   script(t, "random_calls.rb", body),
 					Settings: settings{"allowSymlinks": seed%4 < 2},
-				}).Notes
+				}
+				if plain {
+					run = plainRuby(t, run)
+				}
+				notes := play(t, run).Notes
 				maps.DeleteFunc(notes, func(name, _ string) bool { return !strings.HasPrefix(name, "step") })
 				return notes
 			}
-			want, got := walk(stock(t), false), walk(patched(t), scramble)
+			want, got := walk(true, false), walk(false, scramble)
 			require.Len(t, want, steps+1)
 			for _, step := range slices.Sorted(maps.Keys(want)) {
 				require.Equal(t, want[step], got[step], step)

@@ -24,13 +24,17 @@ func TestRubySpecFailsOnlyWhereStockDoes(t *testing.T) {
 	source := testenv.Path(t, "KIRIN_RUBY_SPEC")
 	for _, folder := range []string{"file", "filetest", "dir", "io", "kernel"} {
 		t.Run(folder, func(t *testing.T) {
-			results := func(executable string) map[string]string {
+			results := func(plain bool) map[string]string {
 				game := t.TempDir()
 				require.NoError(t, os.Chmod(filepath.Dir(game), 0o755)) // some examples run as another user
 				testenv.Run(t, source, "cp", "-r", "spec", "mspec", game)
-				return play(t, player.Run{Player: executable, Game: game, Script: script(t, "ruby_spec.rb", "ruby_spec('"+folder+"')")}).Notes
+				run := player.Run{Player: patched(t), Game: game, Script: script(t, "ruby_spec.rb", "ruby_spec('"+folder+"')")}
+				if plain {
+					run = plainRuby(t, run)
+				}
+				return play(t, run).Notes
 			}
-			want, got := results(stock(t)), results(patched(t))
+			want, got := results(true), results(false)
 			var examples, passed, excused int
 			for _, name := range slices.Sorted(maps.Keys(want)) {
 				example, ok := strings.CutPrefix(name, "example ")

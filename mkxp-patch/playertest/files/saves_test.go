@@ -4,21 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
-
 	"kirin/internal/player"
 )
-
-// bothPass runs a script that each player must pass, in a game of its own.
-func bothPass(t *testing.T, prepare func() player.Run) (fromStock, fromPatched *player.Report) {
-	t.Helper()
-	fromPatched = passes(t, prepare())
-	run := prepare()
-	run.Player = stock(t)
-	fromStock = play(t, run)
-	assert.Empty(t, checks(t, fromStock), "in the stock player")
-	return fromStock, fromPatched
-}
 
 func TestNoSaveIsLost(t *testing.T) {
 	folders := tree{"Saves/1": []byte("one"), "saves/": nil}

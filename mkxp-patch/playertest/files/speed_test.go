@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"kirin/internal/player"
-	"kirin/internal/testarchive"
 	"kirin/internal/testtree"
 )
 
@@ -30,27 +29,27 @@ func race(b *testing.B, game, method string) {
 }
 
 func BenchmarkProbes(b *testing.B) {
-	patched(b)
+	needsPlayers(b)
 	race(b, testtree.Write(b, b.TempDir(), testtree.Names(23_000)...), "probes_in_and_out_of_a_fiber")
 }
 
 func BenchmarkProbesInAnArchive(b *testing.B) {
-	patched(b)
+	needsPlayers(b)
 	members := tree{}
 	for _, name := range testtree.Names(23_000) {
 		members[name] = []byte(name)
 	}
-	game := tree{"Game.rgssad": testarchive.RGSSAD(1, members.members()...)}.write(b)
+	game := tree{"Game.rgssad": members.packed()}.write(b)
 	race(b, game, `packed(Array.new(100) { "Graphics/Pokemon/Set 1/SPECIES_#{2000 + _1 * 19}.png" })`)
 }
 
 func BenchmarkReloadCache(b *testing.B) {
-	patched(b)
+	needsPlayers(b)
 	race(b, testtree.Touch(b, b.TempDir(), testtree.Names(23_000)...), "reload")
 }
 
 func BenchmarkBitmapNew(b *testing.B) {
-	patched(b)
+	needsPlayers(b)
 	for _, count := range []int{100, 5_000, 50_000} {
 		b.Run(fmt.Sprint("among ", count), func(b *testing.B) {
 			game := tree{}
@@ -69,7 +68,7 @@ func BenchmarkBitmapNew(b *testing.B) {
 // BenchmarkChanges writes and deletes among 50,000 files. Growth is linear if a file
 // costs as much among many new ones as among few. TMPDIR chooses the file system.
 func BenchmarkChanges(b *testing.B) {
-	patched(b)
+	needsPlayers(b)
 	game := tree{}
 	for i := range 50_000 {
 		game[fmt.Sprintf("Graphics/Old %d.png", i)] = nil
