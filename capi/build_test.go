@@ -51,6 +51,8 @@ type flavour struct {
 var (
 	plain  = flavour{name: "plain"}
 	static = flavour{name: "static", static: true}
+	// Without the entry point that start.c asks for, Go starts itself.
+	bare = flavour{name: "bare", goFlags: []string{"-ldflags=-w"}}
 	// With -asan, Go's own reads and writes of a host's buffers are checked too.
 	asan = flavour{name: "asan", goFlags: []string{"-asan"},
 		cFlags: []string{"-fsanitize=address,undefined", "-fno-sanitize-recover=all"}}

@@ -46,12 +46,22 @@ func TestQuittingDuringWork(t *testing.T) {
 }
 
 func TestSignalsStayTheHosts(t *testing.T) {
-	for _, f := range []flavour{plain, static} {
+	for _, f := range []flavour{plain, static, bare} {
 		t.Run(f.name, func(t *testing.T) {
 			t.Parallel()
 			h, dir := f.host(t, "signals"), smallStage(t)
 			h.run(t, dir)
 			h.under("sh", "-c", `trap "" PIPE; exec "$0" "$@"`).run(t, dir, "ignored")
+		})
+	}
+}
+
+func TestGoStartsLateAndLeavesTheProcessAlone(t *testing.T) {
+	for _, f := range []flavour{plain, static} {
+		t.Run(f.name, func(t *testing.T) {
+			t.Parallel()
+			const shell = `ulimit -Sn 200; GOMEMLIMIT=1G GODEBUG=cgocheck=2 exec "$0"`
+			f.host(t, "start").under("sh", "-c", shell).run(t, smallStage(t))
 		})
 	}
 }

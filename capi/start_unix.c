@@ -54,7 +54,7 @@ static char **program_arguments(void) {
     return arguments;
 }
 
-/* The signals that Go takes as it starts, and the host's handlers for them. */
+/* The signals that Go takes as it starts, SIGPIPE first, and the host's handlers for them. */
 static const int taken[] = {SIGPIPE, SIGURG, SIGBUS, SIGFPE, SIGSEGV};
 enum { taken_count = sizeof taken / sizeof *taken };
 static struct sigaction at_load[taken_count];
@@ -77,7 +77,7 @@ static void return_handlers(const struct sigaction *hosts) {
 
 static struct rlimit hosts_files;
 
-/* It runs before any constructor of Go's or the host's, except on macOS. */
+/* The priority puts this before Go's constructor, should Go start itself. */
 __attribute__((constructor(101))) static void note_process(void) {
     read_handlers(at_load);
     getrlimit(RLIMIT_NOFILE, &hosts_files);
@@ -104,5 +104,5 @@ void kirin_restore_process(int started_itself) {
     /* Go raises the limit on open files, and children would inherit that. */
     setrlimit(RLIMIT_NOFILE, &hosts_files);
     if (started_itself)
-        sigaction(taken[0], &at_load[0], NULL);
+        sigaction(SIGPIPE, &at_load[0], NULL);
 }

@@ -166,3 +166,30 @@ func TestTargetsGuardRubysSignals(t *testing.T) {
 		}
 	})
 }
+
+func TestPackageJoinsThePlayersMesonBuild(t *testing.T) {
+	whole, archiveOnly := unpack(t, native)+"/lib", unpack(t, native)+"/lib"
+	require.NoError(t, os.Remove(archiveOnly+"/libkirin.so"))
+	for name, build := range map[string]struct {
+		option string
+		late   bool
+	}{
+		"installed":         {"-Dpkg_config_path=" + whole + "/pkgconfig", true},
+		"installed, static": {"-Dpkg_config_path=" + archiveOnly + "/pkgconfig", false},
+		"subproject":        {"--wrap-mode=forcefallback", true},
+		"static subproject": {"--wrap-mode=forcefallback -Dkirin:default_library=static", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := newProject(t, "bridge")
+			require.NoError(t, os.CopyFS(dir+"/src/kirin", os.DirFS("../mkxp-patch/bridge")))
+			copySource(t, dir+"/subprojects/kirin")
+			write(t, dir+"/Game.ini", "[Game]\n")
+			run(t, dir, append([]string{"meson", "setup", "build"}, strings.Split(build.option, " ")...)...)
+			run(t, dir, "ninja", "-C", "build")
+
+			assert.Equal(t, "Kirin: ", run(t, dir, "build/loading"))
+			assert.NotContains(t, run(t, dir, "readelf", "--dynamic", "build/loading"), "[libkirin")
+			assert.Equal(t, build.late, holds(t, dir+"/build/loading", " is too old"))
+		})
+	}
+}

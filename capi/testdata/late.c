@@ -22,10 +22,10 @@ int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++)
         if (!(library = dlopen(argv[i], RTLD_NOW)))
             return fail(dlerror());
-    if (signal(SIGPIPE, SIG_DFL) != handler)
-        return fail("the host's SIGPIPE handler is gone");
 
     kirin_status (*refresh)(kirin_game);
     *(void **)&refresh = dlsym(library, "kirin_refresh");
-    return refresh && refresh(1) == KIRIN_BAD_HANDLE ? 0 : fail("kirin_refresh does not answer");
+    if (!refresh || refresh(1) != KIRIN_BAD_HANDLE)
+        return fail("kirin_refresh does not answer");
+    return signal(SIGPIPE, SIG_DFL) == handler ? 0 : fail("the host's SIGPIPE handler is gone");
 }

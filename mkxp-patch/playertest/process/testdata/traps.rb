@@ -4,13 +4,16 @@ Probe.run do
   kirin = System::Kirin
   caught = 0
   trap("USR1") { caught += 1 }
-  storm = spawn("sh", "-c", "while kill -CHLD $PPID && kill -USR1 $PPID; do :; done")
+  # Linux hands a signal that is sent to a thread's id to that thread, unless it is blocked there.
+  storm = spawn("sh", "-c", <<~SHELL, err: File::NULL)
+    while cd /proc/$PPID/task; do kill -CHLD * * * *; kill -USR1 * * * *; done
+  SHELL
   asking = true
   asker = Thread.new { kirin.state while asking }
-  6.times do
-    kirin.optimize(:astc, true)
-    50_000.times { |n| trap(n.even? ? "CHLD" : "USR1") { caught += 1 } }
-    kirin.cancel
+  30.times do |round|
+    kirin.optimize(round.even? ? :astc : :exact)
+    100.times { |n| trap(n.even? ? "CHLD" : "USR1") { caught += 1 } } while kirin.optimizing?
+    kirin.report
     Array.new(20) { Thread.new { File.exist?("game.ini") } }.each(&:join)
   end
   asking = false
