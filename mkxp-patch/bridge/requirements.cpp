@@ -41,8 +41,8 @@ namespace kirin {
 namespace {
 
 // Go's reservations and its threads' stacks count against these limits, so that a
-// game could run out where it would not have. Each minimum is about ten times
-// Go's share.
+// game could run out where it would not have. Each minimum is at least ten times
+// what Go takes as it starts.
 const struct {
     int resource;
     const char *name;
