@@ -50,9 +50,11 @@ static std::string play() {
     options.flags = KIRIN_MOUNT_GAME;
     options.game_dir = ".";
     kirin_game game = 0;
-    kirin_kind kind = KIRIN_MISSING;
-    const bool found = kirin_open(&options, &game) == KIRIN_OK && kirin_exists(game, "GAME.INI", &kind) == KIRIN_OK &&
-                       kind == KIRIN_FILE && kirin_close(game) == KIRIN_OK;
+    char path[64];
+    size_t length;
+    const bool found = kirin_open(&options, &game) == KIRIN_OK &&
+                       kirin_resolve(game, "GAME.INI", 0, 0, path, sizeof path, &length) == KIRIN_OK &&
+                       strcmp(path, "Game.ini") == 0 && kirin_close(game) == KIRIN_OK;
     return found ? "Kirin" : "stock";
 }
 
