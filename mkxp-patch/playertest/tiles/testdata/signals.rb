@@ -11,7 +11,7 @@ Probe.run do
   trap("USR1") { caught += 1 }
   storm = spawn("sh", "-c", "n=0; while [ $n -lt 60000 ] && kill -CHLD $PPID && kill -USR1 $PPID; do n=$((n+1)); done")
   probe = lambda do |n|
-    raise "no image" unless System.file_exist?("graphics/tilesets/MEADOW.png")
+    raise "no image" unless File.exist?("graphics/tilesets/MEADOW.png")
 
     Bitmap.new(TILESET).tap { |bitmap| bitmap.get_pixel(n % 256, n * 37 % 20_000) }.dispose
   end
