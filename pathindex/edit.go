@@ -41,6 +41,13 @@ func (n *node) applyOne(c change) bool {
 	if entry >= 0 && !spelled {
 		return false // the file system may ignore case
 	}
+	if c.deleted {
+		return entry < 0 || n.remove(c.name)
+	}
+	if entry < 0 && !c.removed && !c.folder && n.watch.partial.Load() {
+		return n.add(c.name, table.File) // if it is a link, the spot check of whoever asks will tell
+	}
+	// A name that was moved away may still be there, in another case or by an exchange.
 	t, err := disk.TypeOf(n.location().Join(c.name))
 	if err == nil && c.removed || err != nil && !disk.IsAbsent(err) {
 		return false
@@ -56,15 +63,16 @@ func (n *node) applyOne(c change) bool {
 // cost a reading of it, and on FAT under Windows, which has no stamps, each load would.
 type spotCheck struct {
 	wanted  string
-	watched bool     // a partial watch has run since the last check
-	changes []change // and has seen these
+	watched bool // a partial watch has run since the last check, and its changes are applied
 }
 
 func (s spotCheck) suffices(n *node, stamp disk.Stamp) bool {
 	l := n.listing.Load()
 	// Once the checks have cost about as much as a reading, that is the cheaper course.
 	allowed := l.Built() / 4
-	if stamp.Changed == 0 {
+	if s.watched {
+		allowed *= 4 // a reading is that much dearer on FUSE
+	} else if stamp.Changed == 0 {
 		allowed += 256 // a reading would prove nothing for the next query
 	}
 	if s.wanted == everything || n.spots >= allowed || n.unchecked.Load() || l.kind != Dir || stamp.ID != l.stamp.ID {
@@ -72,8 +80,8 @@ func (s spotCheck) suffices(n *node, stamp disk.Stamp) bool {
 	}
 	n.spots++
 	if s.watched {
-		explained := len(s.changes) > 0 || stamp == n.seen
-		return explained && n.apply(s.changes) && n.lookAt(s.wanted)
+		// A change with no event was made elsewhere, and may be to any name.
+		return (stamp == n.seen || n.seen == disk.Stamp{}) && n.lookAt(s.wanted)
 	}
 	// Without events, a name in another case is found only if the system finds it.
 	return n.mount.ignoresCase.Load() && (findsStems || n.mount.index.watcher == nil) && n.lookAt(s.wanted)

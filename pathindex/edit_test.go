@@ -146,6 +146,7 @@ func TestAChangeFromElsewhereBesideOurOwn(t *testing.T) {
 	}
 	elsewhere := func(name string) {
 		x.Exists("d/absent")
+		testtree.Settle()
 		testtree.Touch(t, game, name)
 		x.watcher.notifier.Drain(func(disk.Event) {})
 	}
@@ -154,6 +155,17 @@ func TestAChangeFromElsewhereBesideOurOwn(t *testing.T) {
 	elsewhere("d/Theirs.png")
 	testtree.Touch(t, game, "d/ours.png")
 	assert.Equal(t, File, x.Exists("d/Theirs.png"))
+}
+
+func TestALinkMadeOnFUSEIsNoFile(t *testing.T) {
+	asOnFUSE(t)
+	game := crowded(t, 200)
+	x := loaded(t, Options{Watch: true}, game)
+	if x.Exists("d/absent"); x.watcher == nil || os.Symlink("old1.png", game+"/d/link.png") != nil {
+		t.Skip("no change notification or no links here")
+	}
+	require.Equal(t, File, x.Exists("d/old2.png"))
+	assert.Empty(t, resolve(x, "d/link", Fresh))
 }
 
 func TestSavingOneFileAgainAndAgainUsesUpNothing(t *testing.T) {

@@ -71,8 +71,13 @@ func (n *node) checked(c care, wanted string) *listing {
 	case !unbroken:
 		// A coarse stamp can be set back, so a new watch starts from a new listing.
 		n.compare(old.stamp.Coarse(), spotCheck{})
+	case n.watch.partial.Load() && len(changes) == 0:
+		n.compare(false, spotCheck{wanted, true})
 	case n.watch.partial.Load():
-		n.compare(len(changes) > 0, spotCheck{wanted, true, changes})
+		// The stamp has surely changed, and on FUSE it is dear to ask for.
+		if n.seen = (disk.Stamp{}); !n.apply(changes) || !(spotCheck{wanted, true}).suffices(n, old.stamp) {
+			n.compare(true, spotCheck{})
+		}
 	case !n.apply(changes):
 		n.compare(true, spotCheck{})
 	}

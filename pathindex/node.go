@@ -28,7 +28,7 @@ type node struct {
 	parent    *node
 
 	mu    sync.Mutex // held while checking, and guards the next two
-	seen  disk.Stamp // at the last check
+	seen  disk.Stamp // at the last check, or zero if the watch has reported changes since
 	spots int        // spot checks since the folder was last read
 	watch watchState
 }

@@ -41,6 +41,8 @@ type watchState struct {
 type change struct {
 	name    string
 	removed bool
+	deleted bool // and not moved away
+	folder  bool
 }
 
 // fewChanges are worth applying even to an empty listing.
@@ -96,10 +98,10 @@ func (n *node) note(event disk.Event) {
 	if event.Recheck || len(s.changes) >= fewChanges+n.listing.Load().Built()/4 {
 		s.since = 0
 	} else if s.since != 0 {
-		s.changes = append(s.changes, change{event.Name, event.Removed})
+		s.changes = append(s.changes, change{event.Name, event.Removed, event.Deleted, event.IsFolder})
 	}
 	// A removed folder's own watch says nothing for as long as some process is in it.
-	if l := n.listing.Load(); event.Removed && event.IsFolder {
+	if l := n.listing.Load(); event.Deleted && event.IsFolder {
 		if i, spelled := l.entryNamed(event.Name); spelled && l.child(i) != nil {
 			l.child(i).note(disk.Event{Recheck: true})
 		}

@@ -6,6 +6,7 @@ type Event struct {
 	// Name has appeared in the folder or, if Removed, has left it.
 	Name     string
 	Removed  bool
+	Deleted  bool // and not moved away
 	IsFolder bool
 	// Recheck means that the folder itself was removed, or that its permissions may
 	// have changed.

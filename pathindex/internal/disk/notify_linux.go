@@ -125,6 +125,7 @@ func (n *Notifier) Drain(report func(Event)) {
 				Watch:    int(watch),
 				Name:     string(name),
 				Removed:  mask&(unix.IN_DELETE|unix.IN_MOVED_FROM) != 0,
+				Deleted:  mask&unix.IN_DELETE != 0,
 				IsFolder: mask&unix.IN_ISDIR != 0,
 				Recheck:  len(name) == 0,
 				Moved:    mask&unix.IN_MOVE_SELF != 0 || mask&unix.IN_ISDIR != 0 && mask&unix.IN_MOVE != 0,
