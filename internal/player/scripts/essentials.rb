@@ -107,6 +107,7 @@ class EssentialsWalker
     $game_system.magic_number = $data_system.magic_number # or loading would read the map's file
     save = Marshal.dump(SaveData.compile_save_hash)
     $scene.respond_to?(:dispose) ? $scene.dispose : $scene.disposeSpritesets
+    $scene.map_renderer&.dispose if $scene.respond_to?(:map_renderer) # v20 leaves it on screen until it is collected
     RPG::Cache.clear
     SaveData.mark_values_as_unloaded if SaveData.respond_to?(:mark_values_as_unloaded)
     Game.load(Marshal.load(save))
