@@ -63,6 +63,8 @@ class Scene
       from = blt_rect
       # From a mega surface, the stock player mirrors whatever its scratch texture held last.
       from.width = -from.width if wild? && !folds? && @height <= Bitmap.max_size
+      # The 2022 player blends with that texture when the rectangle starts below the image.
+      from.y = [from.y, @height].min unless MEGA_SPRITES
       @canvas.blt(pick(-30..290), pick(-30..290), @tileset, from, pick([255, 255, pick(0..255)]))
     end
   end
@@ -206,9 +208,11 @@ rescue MKXPError
   false
 end
 
+MEGA_SPRITES = handles?(Bitmap.max_size + 1)
+
 Probe.run do
   styles = ENV.fetch("STYLES").split.map(&:to_sym)
-  styles &= %i[columns copy] unless handles?(Integer(ENV.fetch("HEIGHT")))
+  styles &= %i[columns copy] unless MEGA_SPRITES || Integer(ENV.fetch("HEIGHT")) <= Bitmap.max_size
   styles = [:columns] if styles.empty?
   first = Integer(ENV.fetch("SEED"))
   (first...(first + Integer(ENV.fetch("SCENES")))).each do |seed|
