@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"kirin/engine"
 	"kirin/internal/testenv"
-	"kirin/tilesets/optimizer"
 )
 
 const header = "../include/kirin.h"
@@ -34,7 +34,7 @@ func TestOptimize(t *testing.T) {
 	t.Parallel()
 	decoder := json.NewDecoder(strings.NewReader(plain.host(t, "optimize").run(t, smallStage(t))))
 	decoder.DisallowUnknownFields()
-	var report optimizer.Report
+	var report engine.Report
 	require.NoError(t, decoder.Decode(&report))
 	assert.Equal(t, 4, report.Maps)
 }

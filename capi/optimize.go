@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"kirin/engine"
-	"kirin/tilesets/optimizer"
 )
 
 //export kirin_go_optimize_state
@@ -22,8 +21,8 @@ func kirin_go_optimize_state(id C.kirin_game, state *C.kirin_state) C.kirin_stat
 		if err != nil {
 			return err
 		}
-		*state = map[optimizer.Status]C.kirin_state{
-			optimizer.Absent: C.KIRIN_ABSENT, optimizer.Stale: C.KIRIN_STALE, optimizer.UpToDate: C.KIRIN_UP_TO_DATE,
+		*state = map[engine.Status]C.kirin_state{
+			engine.Absent: C.KIRIN_ABSENT, engine.Stale: C.KIRIN_STALE, engine.UpToDate: C.KIRIN_UP_TO_DATE,
 		}[status]
 		return nil
 	})

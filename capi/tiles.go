@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"kirin/engine"
-	"kirin/tilesets"
 )
 
 // This stops compiling if the header's limit and the engine's part.
@@ -83,14 +82,14 @@ func kirin_go_map_read(id C.kirin_game, mapID C.int32_t, format C.kirin_format, 
 			return err
 		}
 		*info = C.kirin_map_info{
-			tile_count: C.int32_t(len(atlas.Tiles)), pixel_bytes: C.size_t(len(atlas.Pixels)),
-			width: tilesets.Width, height: C.int32_t(atlas.Height),
+			tile_count: C.int32_t(atlas.Variant.Len()), pixel_bytes: C.size_t(len(atlas.Data)),
+			width: C.int32_t(atlas.Width), height: C.int32_t(atlas.Height),
 		}
-		if len(tiles) < len(atlas.Tiles) || len(pixels) < len(atlas.Pixels) {
+		if len(tiles) < atlas.Variant.Len() || len(pixels) < len(atlas.Data) {
 			return engine.ErrTooSmall
 		}
-		copy(tiles, atlas.Tiles)
-		copy(pixels, atlas.Pixels)
+		copy(tiles, atlas.Variant.Tiles())
+		copy(pixels, atlas.Data)
 		return nil
 	})
 }
@@ -102,20 +101,20 @@ func kirin_go_atlas_open(id C.kirin_game, format C.kirin_format, maxSlots C.int3
 		if err != nil {
 			return err
 		}
-		return publish(handle, id, func() (*engine.Atlas, error) { return g.OpenAtlas(encoding.Native(), int(maxSlots)) })
+		return publish(handle, id, func() (*engine.SlotPool, error) { return g.OpenPool(encoding.Native(), int(maxSlots)) })
 	})
 }
 
 //export kirin_go_atlas_close
 func kirin_go_atlas_close(id C.kirin_atlas) C.kirin_status {
-	return closeHandle[*engine.Atlas](id)
+	return closeHandle[*engine.SlotPool](id)
 }
 
 //export kirin_go_atlas_place
 func kirin_go_atlas_place(id C.kirin_atlas, tileset C.kirin_tileset, tile C.int32_t, out *C.kirin_placement,
 	firstSlot *C.int32_t, firstPixel *C.uint8_t, capacity C.size_t,
 ) C.kirin_status {
-	return with(id, func(a *engine.Atlas) error {
+	return with(id, func(a *engine.SlotPool) error {
 		t, ok := handles.get(int32(tileset)).(*engine.Tileset)
 		if !ok {
 			return errBadHandle

@@ -14,7 +14,7 @@ import (
 // never. A trim gives it back once the library has gone quiet, and then no timer
 // is left running.
 const (
-	// quietPeriod outlasts the delay before the index measures its files.
+	// quietPeriod outlasts the pauses in the loading of a scene.
 	quietPeriod = 4 * time.Second
 	// trifle is the number of bytes that count as no allocation.
 	trifle = 256 << 10

@@ -1,130 +1,73 @@
 package engine
 
 import (
-	"container/list"
+	"errors"
 	"fmt"
+	"io/fs"
 
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
+	"kirin/tilesets/mapdata"
+	"kirin/tilesets/store"
 )
 
-// MaxSlots is the most slots in an Atlas: 256 MiB of RGBA.
-const MaxSlots = 1 << 16
-
-// An Atlas decides which tiles, of any tilesets, a host keeps in its textures, and
-// in which slot. It holds no pixels.
-type Atlas struct {
-	game  *Game
-	form  tilesets.Form
-	slots slots
-	epoch uint32
+// A MapAtlas is the tiles of one map as a picture, eight to a row in order of id.
+type MapAtlas struct {
+	tilesets.Atlas
+	Variant *tilesets.Variant
+	edited  bool // the map has other tiles by now
 }
 
-// A Placement is the answer of Atlas.Place.
-type Placement struct {
-	Slot int32
-	// Uploads is the number of tiles that came with the call, or that must fit.
-	Uploads int
-	// Epoch changes whenever a tile loses its slot.
-	Epoch uint32
-}
-
-// OpenAtlas returns an empty atlas that grows to at most limit slots.
-func (g *Game) OpenAtlas(form tilesets.Form, limit int) (*Atlas, error) {
-	if limit < 1 || limit > MaxSlots {
-		return nil, fmt.Errorf("%w: an atlas has 1 to %d slots, not %d", ErrArgument, MaxSlots, limit)
+// ReadMap returns a map's atlas for a host, or ErrNotOptimized. The map may have been
+// edited since, as long as it still has the same image.
+func (g *Game) ReadMap(id int, form tilesets.Form) (MapAtlas, error) {
+	c := g.currentCatalog()
+	if g.closed.Load() {
+		return MapAtlas{}, ErrClosed
+	} else if errors.Is(c.err, fs.ErrNotExist) || c.err == nil && c.index.Map(id) == nil {
+		return MapAtlas{}, fmt.Errorf("map %d: %w", id, ErrNotOptimized)
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.closed {
-		return nil, ErrClosed
-	}
-	a := &Atlas{game: g, form: form, slots: slots{limit: limit, byTile: map[tileKey]*list.Element{}}}
-	g.atlases[a] = struct{}{}
-	return a, nil
-}
-
-// Form returns the form in which Place hands tiles over.
-func (a *Atlas) Form() tilesets.Form { return a.form }
-
-// Close releases the atlas.
-func (a *Atlas) Close() error {
-	a.game.mu.Lock()
-	defer a.game.mu.Unlock()
-	delete(a.game.atlases, a)
-	return nil
-}
-
-// Place returns a tile's slot. If it has none it is loaded, with the rest of a hinted
-// variant where there is one: tile i of pixels then belongs in slots[i], unless
-// that is -1. pixels must hold len(slots) tiles.
-func (a *Atlas) Place(t *Tileset, tile int32, slots []int32, pixels []byte) (Placement, error) {
-	if t.game != a.game {
-		return Placement{}, fmt.Errorf("%w: the tileset is another game's", ErrArgument)
-	}
-	if tile < tilesets.FirstTile {
-		return Placement{}, fmt.Errorf("%w: tile %d is an autotile", ErrArgument, tile)
-	}
-	if err := t.lock(); err != nil {
-		return Placement{}, err
-	}
-	defer a.game.mu.Unlock()
-	if _, open := a.game.atlases[a]; !open {
-		return Placement{}, ErrClosed
-	}
-
-	key := tileKey{t.source, tile}
-	if slot, ok := a.slots.find(key); ok {
-		return Placement{Slot: slot, Epoch: a.epoch}, nil
-	}
-	ids, err := a.load(key, len(slots), pixels)
+	atlas, err := g.readMap(c, id, form)
 	if err != nil {
-		return Placement{Uploads: len(ids)}, err
+		return MapAtlas{}, g.declined(err)
 	}
-	a.admit(t.source, ids, slots)
-	slot, _ := a.slots.find(key)
-	return Placement{Slot: slot, Uploads: len(ids), Epoch: a.epoch}, nil
+	g.tally.variantsLoaded.Add(1)
+	return atlas, nil
 }
 
-// load reads the tile into pixels, alone or in its variant, and returns what it read.
-func (a *Atlas) load(key tileKey, room int, pixels []byte) ([]int32, error) {
-	s, tileBytes := key.source, a.form.TileBytes()
-	if err := s.offers(a.form); err != nil {
-		return nil, err
+// CurrentAtlas returns a map's atlas for its author. The error says why there is none
+// that is up to date.
+func (g *Game) CurrentAtlas(id int) (MapAtlas, error) {
+	atlas, err := g.readMap(g.currentCatalog(), id, tilesets.RGBA)
+	if atlas.edited || errors.Is(err, store.ErrStale) {
+		return MapAtlas{}, fmt.Errorf("%s has no current atlas: it or its tileset is stale; optimize again", mapdata.MapPath(id))
 	}
-	if variant := s.hinted(key.id, a.slots.limit); variant != nil {
-		if room < variant.Len() {
-			return variant.Tiles(), ErrTooSmall
-		}
-		// A hint serves once, or two maps that do not fit together would take turns.
-		s.catalog.drop(variant)
-		if s.readVariant(pixels[:variant.Len()*tileBytes], variant, a.form) {
-			return variant.Tiles(), nil
-		}
-	}
-	ids := []int32{key.id}
-	if room < 1 {
-		return ids, ErrTooSmall
-	}
-	return ids, s.readTiles(pixels[:tileBytes], ids, a.form)
+	return atlas, err
 }
 
-// admit gives a slot to each tile that has none.
-func (a *Atlas) admit(s *source, ids, slots []int32) {
-	// Those that have one go to the back first, so that none makes room for another.
-	for i, id := range ids {
-		slots[i] = 0
-		if _, resident := a.slots.find(tileKey{s, id}); resident {
-			slots[i] = -1
-		}
+func (g *Game) readMap(c *catalog, id int, form tilesets.Form) (MapAtlas, error) {
+	variant, path, edited, err := audit.MapVariant(g.Index.FS(), c.index, id)
+	switch {
+	case errors.Is(err, ErrNotGame):
+		return MapAtlas{}, err
+	case errors.Is(c.err, fs.ErrNotExist):
+		return MapAtlas{}, audit.ErrNotOptimized
+	case c.err != nil:
+		return MapAtlas{}, c.err
+	case err != nil:
+		return MapAtlas{}, err
 	}
-	for i, id := range ids {
-		if slots[i] < 0 {
-			continue
-		}
-		var evicted bool
-		if slots[i], evicted = a.slots.assign(tileKey{s, id}); evicted {
-			a.epoch++
-			a.game.tally.TilesEvicted++
-		}
+	if image, err := g.findImage(c, path); err != nil {
+		return MapAtlas{}, err
+	} else if image.Content != variant.Tileset.Image {
+		return MapAtlas{}, fmt.Errorf("%s: %w", path, store.ErrStale)
 	}
+	if err := offers(variant.Tileset.Encoding, form, path); err != nil {
+		return MapAtlas{}, err
+	}
+	atlas, err := variant.Atlas(form)
+	return MapAtlas{atlas, variant, edited}, err
 }
+
+// Variants returns the variant of every map, each once.
+func (g *Game) Variants() []*tilesets.Variant { return g.currentCatalog().index.Variants() }

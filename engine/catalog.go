@@ -4,18 +4,22 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"kirin/pathindex"
 	"kirin/tilesets"
+	"kirin/tilesets/store"
 )
 
-// A catalog is one reading of index.kgi.
+// A catalog is one reading of index.kgi, and the store of the images that it offers.
 type catalog struct {
-	stamp   stamp
-	index   *tilesets.Index // nil if err is not
-	err     error
-	sources map[*tilesets.Tileset]*source
-	hints   []*tilesets.Variant // the newest last
+	stamp  stamp
+	index  *tilesets.Index // empty if err is not nil
+	err    error
+	images *store.Store
+	// elsewhere says that some map's tileset lies outside the folder of tilesets.
+	elsewhere bool
+	hints     []*tilesets.Variant // the newest last; guarded by Game.mu
 }
 
 // A stamp says when to read index.kgi again. No pixel depends on it: the image
@@ -26,48 +30,74 @@ type stamp struct {
 	modified int64
 }
 
-// current returns the catalog of the index.kgi that the game has now.
-func (g *Game) current() *catalog {
+// currentCatalog returns the catalog of the index.kgi that the game has now.
+func (g *Game) currentCatalog() *catalog {
+	g.reading.Lock()
+	defer g.reading.Unlock()
 	var now stamp
 	if _, mount, ok := g.Index.Resolve(nil, tilesets.IndexPath, pathindex.Exact|pathindex.Fresh, 0); ok {
 		entry := g.Index.Stat(tilesets.IndexPath)
 		now = stamp{mount.Path, entry.Size, entry.ModTime.UnixNano()}
 	}
-	if g.catalog == nil || g.catalog.stamp != now {
-		g.catalog = &catalog{stamp: now, sources: map[*tilesets.Tileset]*source{}}
-		g.catalog.index, g.catalog.err = tilesets.Open(g.Index.FS())
+	if c := g.catalog.Load(); c != nil && c.stamp == now {
+		return c
 	}
-	return g.catalog
+	c := &catalog{stamp: now}
+	if c.index, c.err = tilesets.Open(g.Index.FS()); c.err != nil {
+		c.index = new(tilesets.Index)
+	}
+	c.images = store.New(c.index.Entries(), g.tally.observer())
+	c.elsewhere = slices.ContainsFunc(c.index.Tilesets(), func(t *tilesets.Tileset) bool {
+		return !tilesets.InImageDir([]byte(t.Path))
+	})
+	g.catalog.Store(c)
+	return c
 }
 
 // forgetOptimized makes the next tileset load read index.kgi again.
 func (g *Game) forgetOptimized() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.catalog = nil
+	g.reading.Lock()
+	defer g.reading.Unlock()
+	g.catalog.Store(nil)
 }
 
-// noIndex reports an index.kgi that cannot be used. Not having one is no fallback.
-func (g *Game) noIndex(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		g.logOnce(tilesets.IndexPath + ": not found, so no map is optimized")
-	} else {
-		g.fallBack(err.Error())
+// mayOffer reports whether the optimizer can have stored the image at a path. It makes
+// no system call after the first, since the player asks about every image that it loads.
+func (g *Game) mayOffer(path []byte) bool {
+	c := g.catalog.Load()
+	if c == nil {
+		c = g.currentCatalog()
 	}
+	return c.elsewhere || tilesets.InImageDir(path)
+}
+
+// findImage returns the stored image that has the content of the file at a path. The
+// error is a reason to fall back, unless it is ErrNotOptimized.
+func (g *Game) findImage(c *catalog, path string) (*store.Image, error) {
+	if errors.Is(c.err, fs.ErrNotExist) {
+		g.tally.logOnce(tilesets.IndexPath + ": not found, so no map is optimized")
+		return nil, ErrNotOptimized
+	} else if c.err != nil {
+		return nil, c.err
+	}
+	image, err := c.images.Find(g.Index.FS(), path)
+	switch {
+	case err == nil:
+		return image, nil
+	case c.index.Tileset(path) == nil:
+		return nil, ErrNotOptimized
+	case errors.Is(err, store.ErrAbsent):
+		return nil, fmt.Errorf("%s: %w", path, store.ErrStale)
+	}
+	return nil, err
+}
+
+// declined turns a reason why the host must take its normal path into ErrNotOptimized,
+// and counts it if something was optimized in vain.
+func (g *Game) declined(err error) error {
+	if errors.Is(err, ErrNotOptimized) || errors.Is(err, ErrArgument) || errors.Is(err, ErrClosed) {
+		return err
+	}
+	g.tally.fallBack(err.Error())
 	return fmt.Errorf("%w: %w", ErrNotOptimized, err)
-}
-
-// use returns the tileset's source with one more user, if the image at the path is
-// still the one that was optimized.
-func (g *Game) use(c *catalog, optimized *tilesets.Tileset, path string) (*source, error) {
-	s := c.sources[optimized]
-	if s == nil {
-		s = &source{game: g, catalog: c, optimized: optimized}
-		c.sources[optimized] = s
-	}
-	if err := s.acquire(path); err != nil {
-		g.fallBack(err.Error())
-		return nil, fmt.Errorf("%w: %w", ErrNotOptimized, err)
-	}
-	return s, nil
 }

@@ -2,8 +2,11 @@ package engine
 
 import (
 	"maps"
+	"sync"
+	"sync/atomic"
 
 	"kirin/pathindex"
+	"kirin/tilesets/store"
 )
 
 // Counters say what a game has done since Open.
@@ -13,7 +16,7 @@ type Counters struct {
 	VariantsLoaded int64 // each in one read
 	TilesPagedIn   int64 // from the whole tileset, on demand
 	TilesEvicted   int64
-	BytesResident  int64 // in the slots of all atlases
+	BytesResident  int64 // in the slots of all pools
 	// Fallbacks counts the times that an original image had to serve, by cause.
 	Fallbacks map[string]int64
 }
@@ -21,42 +24,56 @@ type Counters struct {
 // maxCauses bounds the memory that a host's own causes can take.
 const maxCauses = 256
 
+// A tally keeps the counts, and logs each piece of news once.
 type tally struct {
-	Counters
-	logged map[string]bool
+	log                                                   func(string)
+	tilesetsOpened, variantsLoaded, pagedIn, tilesEvicted atomic.Int64
+
+	mu        sync.Mutex
+	fallbacks map[string]int64
+	logged    sync.Map
 }
 
 // Counters returns the counts so far.
 func (g *Game) Counters() Counters {
+	t := &g.tally
+	c := Counters{
+		Index: g.Index.Stats(), TilesetsOpened: t.tilesetsOpened.Load(), VariantsLoaded: t.variantsLoaded.Load(),
+		TilesPagedIn: t.pagedIn.Load(), TilesEvicted: t.tilesEvicted.Load(),
+	}
+	t.mu.Lock()
+	c.Fallbacks = maps.Clone(t.fallbacks)
+	t.mu.Unlock()
+
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	c := g.tally.Counters
-	c.Index = g.Index.Stats()
-	c.Fallbacks = maps.Clone(c.Fallbacks)
-	for a := range g.atlases {
-		c.BytesResident += int64(a.slots.len() * a.form.TileBytes())
+	for pool := range g.pools {
+		c.BytesResident += int64(pool.slots.len() * pool.form.TileBytes())
 	}
 	return c
 }
 
-// fallBack counts a use of the player's normal path, and logs each cause once.
-func (g *Game) fallBack(cause string) {
-	if g.tally.Fallbacks == nil {
-		g.tally.Fallbacks = map[string]int64{}
+func (t *tally) observer() store.Observer {
+	return store.Observer{
+		TilesRead: func(count int) { t.pagedIn.Add(int64(count)) },
+		Damaged:   func(cause error) { t.fallBack(cause.Error()) },
+		Lost:      func(cause error) { t.logOnce(cause.Error()) },
 	}
-	if len(g.tally.Fallbacks) >= maxCauses && g.tally.Fallbacks[cause] == 0 {
-		cause = "other causes"
-	}
-	g.tally.Fallbacks[cause]++
-	g.logOnce(cause + "; using the original image")
 }
 
-func (g *Game) logOnce(line string) {
-	if g.tally.logged == nil {
-		g.tally.logged = map[string]bool{}
+// fallBack counts a use of the player's normal path.
+func (t *tally) fallBack(cause string) {
+	t.mu.Lock()
+	if len(t.fallbacks) >= maxCauses && t.fallbacks[cause] == 0 {
+		cause = "other causes"
 	}
-	if !g.tally.logged[line] {
-		g.tally.logged[line] = true
-		g.log(line)
+	t.fallbacks[cause]++
+	t.mu.Unlock()
+	t.logOnce(cause + "; using the original image")
+}
+
+func (t *tally) logOnce(line string) {
+	if _, logged := t.logged.LoadOrStore(line, true); !logged {
+		t.log(line)
 	}
 }

@@ -63,6 +63,12 @@ func (p *played) original(name string) *image.NRGBA {
 	return img
 }
 
+// repaint gives a tileset the image of another demo game.
+func (p *played) repaint(name string, other demogame.Options) {
+	p.t.Helper()
+	require.NoError(p.t, os.WriteFile(filepath.Join(p.Dir, name+".png"), demogame.Files(other)[demogame.TilesetPath].Data, 0o666))
+}
+
 // spoil changes the second half of an output file, in place.
 func (p *played) spoil(name string) {
 	p.t.Helper()

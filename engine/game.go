@@ -6,10 +6,12 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
-	"unsafe"
+	"sync/atomic"
 
 	"kirin/pathindex"
 )
@@ -35,16 +37,18 @@ type Game struct {
 
 	longLived bool
 	follows   bool
-	log       func(string)
 	jobs      jobs
+	tally     tally
+	closed    atomic.Bool
 
-	// mu guards the rest, and every Tileset and Atlas of the game.
-	mu      sync.Mutex
-	closed  bool
-	catalog *catalog
-	inUse   map[*source]struct{}
-	atlases map[*Atlas]struct{}
-	tally   tally
+	reading sync.Mutex // held while index.kgi is checked
+	catalog atomic.Pointer[catalog]
+
+	// mu guards these, each pool's slots and each catalog's hints. It is never held
+	// while a file is read.
+	mu       sync.Mutex
+	tilesets map[*Tileset]struct{}
+	pools    map[*SlotPool]struct{}
 }
 
 // Open returns a game with nothing mounted.
@@ -68,11 +72,11 @@ func Open(options Options) (*Game, error) {
 			Follow: options.Follow, Log: options.Log,
 		}),
 		Dir:       dir,
-		log:       options.Log,
+		tally:     tally{log: options.Log, fallbacks: map[string]int64{}},
 		longLived: options.Watch,
 		follows:   options.Follow,
-		inUse:     map[*source]struct{}{},
-		atlases:   map[*Atlas]struct{}{},
+		tilesets:  map[*Tileset]struct{}{},
+		pools:     map[*SlotPool]struct{}{},
 	}, nil
 }
 
@@ -92,16 +96,6 @@ func (g *Game) Refresh() error {
 		defer g.forgetOptimized()
 	}
 	return g.Index.Refresh()
-}
-
-// Find is the index's. A file that is asked for by its whole name is about to be
-// read, and may be a map.
-func (g *Game) Find(dst []byte, name string, flags pathindex.Flags, nth int) ([]byte, pathindex.Found) {
-	path, found := g.Index.Find(dst, name, flags, nth)
-	if flags&(pathindex.Exact|pathindex.OrFolder) == pathindex.Exact && found.Kind != pathindex.Missing {
-		g.HintFile(unsafe.String(unsafe.SliceData(path), len(path))[len(dst):])
-	}
-	return path, found
 }
 
 // folder returns the path that the game's folder has now.
@@ -126,14 +120,15 @@ func UserCacheDir() string {
 // Close cancels the game's jobs and waits for them, and closes all else of it.
 func (g *Game) Close() error {
 	g.jobs.close()
-	// The index goes first: that ends a scan for which a holder of mu may be waiting.
-	err := g.Index.Close()
 	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.closed = true
-	for s := range g.inUse {
-		s.close()
+	g.closed.Store(true)
+	open := slices.Collect(maps.Keys(g.tilesets))
+	clear(g.pools)
+	g.mu.Unlock()
+	for _, t := range open {
+		_ = t.Close() // its host may have just done so
 	}
-	g.catalog, g.inUse, g.atlases = nil, nil, nil
+	err := g.Index.Close()
+	g.forgetOptimized()
 	return err
 }

@@ -22,36 +22,32 @@ func (g *Game) HintFile(path string) {
 	if !ok {
 		return
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.closed {
-		return
-	}
-	if c := g.current(); c.err == nil {
-		c.hint(c.index.Map(id))
-	}
+	c := g.currentCatalog()
+	g.hint(c, c.index.Map(id))
 }
 
 // HintTiles says that these tiles will be shown. The smallest variant that has
 // them all is taken for the map's.
 func (t *Tileset) HintTiles(ids []int32) error {
-	if err := t.lock(); err != nil {
-		return err
-	}
-	defer t.game.mu.Unlock()
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	autotiles, _ := slices.BinarySearch(ids, tilesets.FirstTile)
-	if ids = ids[autotiles:]; len(ids) == 0 {
-		return nil
-	}
+	ids = ids[autotiles:]
 	var best *tilesets.Variant
-	for _, v := range t.source.optimized.Variants() {
-		if v.Len() >= len(ids) && (best == nil || v.Len() < best.Len()) && holdsAll(v, ids...) {
-			best = v
+	for _, tileset := range t.catalog.index.Tilesets() {
+		for _, v := range tileset.Variants() {
+			if t.isImageOf(v) && len(ids) > 0 && v.Len() >= len(ids) && (best == nil || v.Len() < best.Len()) && holdsAll(v, ids...) {
+				best = v
+			}
 		}
 	}
-	t.source.catalog.hint(best)
-	return nil
+	return t.use(func() error {
+		t.game.hint(t.catalog, best)
+		return nil
+	})
+}
+
+func (t *Tileset) isImageOf(v *tilesets.Variant) bool {
+	return v.Tileset.Image == t.image.Content && v.Tileset.Digest == t.image.File.Digest
 }
 
 func holdsAll(v *tilesets.Variant, ids ...int32) bool {
@@ -62,7 +58,9 @@ func holdsAll(v *tilesets.Variant, ids ...int32) bool {
 	})
 }
 
-func (c *catalog) hint(v *tilesets.Variant) {
+func (g *Game) hint(c *catalog, v *tilesets.Variant) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	if v != nil {
 		c.drop(v)
 		c.hints = append(c.hints[max(0, len(c.hints)+1-maxHints):], v)
@@ -73,14 +71,21 @@ func (c *catalog) drop(v *tilesets.Variant) {
 	c.hints = slices.DeleteFunc(c.hints, func(other *tilesets.Variant) bool { return other == v })
 }
 
-// hinted returns the newest hinted variant, of at most limit tiles, that holds the tile.
-func (s *source) hinted(tile int32, limit int) *tilesets.Variant {
+// takeHint returns the newest hinted variant, of at most limit tiles, that holds the
+// tile. If there is room to load it, it is no longer hinted: a hint serves once, or two
+// maps that do not fit together would take turns.
+func (t *Tileset) takeHint(tile int32, limit, room int) *tilesets.Variant {
 	// After optimizing again, the variants of an older catalog may be gone.
-	if s.catalog != s.game.catalog || s.damage != nil {
+	if t.catalog != t.game.catalog.Load() || t.image.Damage() != nil {
 		return nil
 	}
-	for _, v := range slices.Backward(s.catalog.hints) {
-		if v.Tileset == s.optimized && v.Len() <= limit && holdsAll(v, tile) {
+	t.game.mu.Lock()
+	defer t.game.mu.Unlock()
+	for _, v := range slices.Backward(t.catalog.hints) {
+		if t.isImageOf(v) && v.Len() <= limit && holdsAll(v, tile) {
+			if v.Len() <= room {
+				t.catalog.drop(v)
+			}
 			return v
 		}
 	}

@@ -2,18 +2,19 @@ package engine
 
 import (
 	"context"
+	"image"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"kirin/tilesets/optimizer"
+	"kirin/tilesets/audit"
 )
 
 // An Inspection tells an author about a game's maps, tilesets and names.
 type Inspection struct {
-	*optimizer.Inspection
+	*audit.Inspection
 	// Collisions are sets of paths that differ only in letter case or accents.
 	// Other systems and players keep, or find, only one of each set.
 	Collisions [][]string `json:"collisions"`
@@ -21,7 +22,7 @@ type Inspection struct {
 
 // Inspect describes the game. It changes nothing.
 func (g *Game) Inspect(ctx context.Context) (*Inspection, error) {
-	maps, err := optimizer.Inspect(ctx, g.Index.FS())
+	maps, err := audit.Inspect(ctx, g.Index.FS())
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +41,11 @@ func (g *Game) Inspect(ctx context.Context) (*Inspection, error) {
 	})
 	slices.SortFunc(result.Collisions, slices.Compare)
 	return result, err
+}
+
+// Usage returns a tileset's image with the tiles that no map uses dimmed.
+func (g *Game) Usage(ctx context.Context, tileset string) (image.Image, error) {
+	return audit.Usage(ctx, g.Index.FS(), tileset)
 }
 
 func (g *Game) collisionsIn(dir string) (sets [][]string) {

@@ -6,14 +6,13 @@ import (
 	"time"
 
 	"kirin/internal/workers"
-	"kirin/tilesets/optimizer"
 )
 
 // A Job is a run of Optimize in the background.
 type Job struct {
 	cancel   context.CancelFunc
 	finished chan struct{}
-	report   *optimizer.Report
+	report   *Report
 	err      error
 
 	mu          sync.Mutex
@@ -50,7 +49,7 @@ func (g *Game) StartOptimize(options OptimizeOptions) (*Job, error) {
 			return err
 		})
 		if j.err != nil && ctx.Err() == nil {
-			g.log("optimizing failed: " + j.err.Error())
+			g.tally.log("optimizing failed: " + j.err.Error())
 		}
 		cancel()
 		close(j.finished)
@@ -67,7 +66,7 @@ func (j *Job) Progress() (done, total int) {
 }
 
 // Wait returns the job's result, or ErrRunning after the timeout. A negative one never ends.
-func (j *Job) Wait(timeout time.Duration) (*optimizer.Report, error) {
+func (j *Job) Wait(timeout time.Duration) (*Report, error) {
 	var expired <-chan time.Time
 	if timeout >= 0 {
 		expired = time.After(timeout)

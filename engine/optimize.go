@@ -5,15 +5,39 @@ import (
 	"runtime"
 	"runtime/debug"
 
+	"kirin/tilesets"
+	"kirin/tilesets/audit"
 	"kirin/tilesets/optimizer"
+	"kirin/tilesets/survey"
 )
 
-// OptimizeOptions are the choices for Optimize.
-type OptimizeOptions = optimizer.Options
+type (
+	// OptimizeOptions are the choices for Optimize.
+	OptimizeOptions = optimizer.Options
+	// A Report is the outcome of Optimize.
+	Report = optimizer.Report
+	// A Problem is a file and what is wrong with it.
+	Problem = survey.Problem
+	// A Status says whether a game needs optimizing.
+	Status = audit.Status
+)
+
+// The statuses.
+const (
+	Absent   = audit.Absent
+	Stale    = audit.Stale
+	UpToDate = audit.UpToDate
+)
+
+// OutputDir is the folder of a game that Optimize writes.
+const OutputDir = tilesets.Dir
+
+// ParseEncoding reads "exact" or "astc".
+func ParseEncoding(name string) (tilesets.Encoding, error) { return tilesets.ParseEncoding(name) }
 
 // Optimize brings the game's optimized tilesets up to date. The result is used
 // from the next tileset load on. See optimizer.Optimize.
-func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*optimizer.Report, error) {
+func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*Report, error) {
 	dir, err := g.folder()
 	if err != nil {
 		return nil, err
@@ -21,16 +45,16 @@ func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*optimizer.Repo
 	return g.optimizeIn(ctx, dir, o)
 }
 
-func (g *Game) optimizeIn(ctx context.Context, dir string, o OptimizeOptions) (*optimizer.Report, error) {
+func (g *Game) optimizeIn(ctx context.Context, dir string, o OptimizeOptions) (*Report, error) {
 	defer g.tidy()
 	defer g.forgetOptimized()
 	return optimizer.Optimize(ctx, g.Index.FS(), dir, o)
 }
 
 // Status says whether Optimize has anything to do, in whichever encoding was last used.
-func (g *Game) Status(ctx context.Context) (optimizer.Status, error) {
+func (g *Game) Status(ctx context.Context) (Status, error) {
 	defer g.tidy()
-	return optimizer.ReadStatus(ctx, g.Index.FS())
+	return audit.ReadStatus(ctx, g.Index.FS())
 }
 
 // Clean removes what Optimize wrote, and returns the number of files.
@@ -44,8 +68,16 @@ func (g *Game) Clean() (removed int, err error) {
 }
 
 // Verify checks the optimized tilesets against the maps and the original images.
-func (g *Game) Verify(ctx context.Context) (*optimizer.Verification, error) {
-	return optimizer.Verify(ctx, g.Index.FS())
+func (g *Game) Verify(ctx context.Context) (*audit.Verification, error) {
+	return audit.Verify(ctx, g.Index.FS())
+}
+
+// StoredEncoding returns the encoding of the game's optimized tilesets, or the exact one.
+func (g *Game) StoredEncoding() tilesets.Encoding {
+	if all := g.currentCatalog().index.Tilesets(); len(all) > 0 {
+		return all[0].Encoding
+	}
+	return tilesets.Exact
 }
 
 // tidy releases memory in a long-lived host. A command is about to exit, and would only wait.
@@ -60,20 +92,4 @@ func (g *Game) tidy() {
 func ReleaseMemory() {
 	runtime.GC() // pooled buffers outlive one collection
 	debug.FreeOSMemory()
-	// Now and then the runtime loses track of a megabyte or two of free pages, and
-	// finds them only when they have been used and freed again.
-	const piece, tries = 64 << 10, 3
-	for range tries {
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		if stats.HeapIdle-stats.HeapReleased < 8*piece {
-			return
-		}
-		filler := make([][]byte, min(stats.HeapIdle, 32<<20)/piece)
-		for i := range filler {
-			filler[i] = make([]byte, piece)
-		}
-		runtime.KeepAlive(filler)
-		debug.FreeOSMemory()
-	}
 }

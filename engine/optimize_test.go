@@ -12,7 +12,6 @@ import (
 	"kirin/internal/demogame"
 	"kirin/internal/testtree"
 	"kirin/tilesets"
-	"kirin/tilesets/optimizer"
 )
 
 func openDemoFolder(tb testing.TB, o demogame.Options) *Game {
@@ -23,21 +22,21 @@ func openDemoFolder(tb testing.TB, o demogame.Options) *Game {
 
 func TestOptimizeAndCleanTakeEffectAtOnce(t *testing.T) {
 	g := openDemoFolder(t, demogame.Options{TilesetHeight: 4128})
-	expect := func(want optimizer.Status) {
+	expect := func(want Status) {
 		t.Helper()
 		status, err := g.Status(t.Context())
 		require.NoError(t, err)
 		assert.Equal(t, want, status)
 		_, err = g.ReadMap(1, tilesets.RGBA)
-		assert.Equal(t, want == optimizer.UpToDate, err == nil, "%v", err)
+		assert.Equal(t, want == UpToDate, err == nil, "%v", err)
 	}
-	expect(optimizer.Absent)
+	expect(Absent)
 	_, err := g.Optimize(t.Context(), OptimizeOptions{})
 	require.NoError(t, err)
-	expect(optimizer.UpToDate)
+	expect(UpToDate)
 	_, err = g.Clean()
 	require.NoError(t, err)
-	expect(optimizer.Absent)
+	expect(Absent)
 }
 
 // heldHeap returns the heap that has not gone back to the system.

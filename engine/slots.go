@@ -3,27 +3,28 @@ package engine
 import (
 	"cmp"
 	"container/list"
+
+	"kirin/tilesets/store"
 )
 
 type tileKey struct {
-	source *source
-	id     int32
+	image *store.Image
+	id    int32
 }
 
 type slot struct {
 	number int32
 	holds  tileKey
 	asked  uint64 // when, by the clock of its slots
+	closed bool   // no tileset has its image open
 }
 
 func slotAt(e *list.Element) *slot { return e.Value.(*slot) }
 
-func (s *slot) closed() bool { return s.holds.source.users == 0 }
-
 // givesWayBefore puts the tiles of closed tilesets first, and then those asked for longest ago.
 func (s *slot) givesWayBefore(other *slot) bool {
-	if s.closed() != other.closed() {
-		return s.closed()
+	if s.closed != other.closed {
+		return s.closed
 	}
 	return s.asked < other.asked
 }
@@ -58,23 +59,24 @@ func (s *slots) touch(e *list.Element) int32 {
 // before it grows, so the host's textures stay as small as what is in use.
 func (s *slots) assign(key tileKey) (number int32, evicted bool) {
 	e := s.order.Front()
-	if evicted = e != nil && (s.len() == s.limit || slotAt(e).closed()); evicted {
+	if evicted = e != nil && (s.len() == s.limit || slotAt(e).closed); evicted {
 		delete(s.byTile, slotAt(e).holds)
 	} else {
 		e = s.order.PushBack(&slot{number: int32(s.len())})
 	}
-	slotAt(e).holds = key
+	slotAt(e).holds, slotAt(e).closed = key, false
 	s.byTile[key] = e
 	return s.touch(e), evicted
 }
 
 // reorder moves the tiles of a tileset that has been closed or opened again to their
 // places. They are kept, since games close and reopen a tileset at every transfer.
-func (s *slots) reorder(changed *source) {
+func (s *slots) reorder(changed *store.Image, closed bool) {
 	var moved *list.Element // the first of them, once they are all at the back
 	for e, left := s.order.Front(), s.len(); left > 0; left-- {
 		next := e.Next()
-		if slotAt(e).holds.source == changed {
+		if slotAt(e).holds.image == changed {
+			slotAt(e).closed = closed
 			s.order.MoveToBack(e)
 			moved = cmp.Or(moved, e)
 		}

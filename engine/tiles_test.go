@@ -6,11 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 
+	"kirin/internal/demogame"
 	"kirin/internal/demogame/rxdata"
 	"kirin/tilesets"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -42,14 +45,71 @@ func TestReadMap(t *testing.T) {
 	p := play(t, tilesets.Exact)
 	atlas, err := p.ReadMap(1, tilesets.RGBA)
 	require.NoError(t, err)
-	picture := &image.NRGBA{Pix: atlas.Pixels, Stride: 1024, Rect: image.Rect(0, 0, 256, atlas.Height)}
-	require.Equal(t, p.variant(1).Tiles(), atlas.Tiles)
+	picture := &image.NRGBA{Pix: atlas.Data, Stride: 1024, Rect: image.Rect(0, 0, 256, atlas.Height)}
+	require.Equal(t, p.variant(1).Tiles(), atlas.Variant.Tiles())
 	original := p.original(meadow)
-	for slot, id := range atlas.Tiles {
+	for slot, id := range atlas.Variant.Tiles() {
 		require.Equal(t, tileOf(original, id), tileOf(picture, int32(384+slot)))
 	}
 	_, err = p.ReadMap(99, tilesets.RGBA)
 	require.ErrorIs(t, err, ErrNotOptimized)
+}
+
+func TestCurrentAtlasSaysWhyThereIsNone(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	atlas, err := p.CurrentAtlas(1)
+	require.NoError(t, err)
+	require.Equal(t, p.variant(1).Signature, atlas.Variant.Signature)
+
+	require.NoError(t, os.WriteFile(filepath.Join(p.Dir, "Data/Map001.rxdata"), rxdata.Dump(rxdata.Map(1, 1, 1, []int16{400, 0, 0})), 0o666))
+	p.repaint(meadow+"2", demogame.Options{TilesetHeight: 64})
+	for id, want := range map[int]string{1: "stale", 2: "not over 4096", 9: "Map009.rxdata"} {
+		_, err := p.CurrentAtlas(id)
+		require.ErrorContains(t, err, want)
+	}
+	p.repaint(meadow, demogame.Options{TilesetHeight: meadowHeight, Seed: 7})
+	_, err = p.CurrentAtlas(3)
+	require.ErrorContains(t, err, "stale")
+
+	_, err = p.Clean()
+	require.NoError(t, err)
+	_, err = p.CurrentAtlas(3)
+	require.ErrorContains(t, err, "the game is not optimized")
+	require.Empty(t, p.logs)
+}
+
+func TestAnImageIsFoundByItsContentUnderAnyName(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	second := p.original(meadow + "2")
+	require.NoError(t, os.Rename(filepath.Join(p.Dir, meadow+"2.png"), filepath.Join(p.Dir, meadow+".png")))
+	require.NoError(t, os.Link(filepath.Join(p.Dir, meadow+".png"), filepath.Join(p.Dir, meadow+" copy.png")))
+	h := p.host(tilesets.RGBA, 8)
+	for _, name := range []string{meadow, meadow + " copy"} {
+		require.Equal(t, tileOf(second, 400), h.show(p.open(name), 400))
+	}
+	require.EqualValues(t, 1, p.Counters().TilesPagedIn, "one content has one slot")
+}
+
+// The log is called in the middle of a read, which is held up for as long as the log is.
+func TestOneImageHoldsUpNoOther(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	h, slow := p.host(tilesets.RGBA, 8), p.open(meadow)
+	p.spoil(p.variant(1).Tileset.FileName())
+	entered, release := make(chan struct{}), make(chan struct{})
+	p.tally.log = func(string) { close(entered); <-release }
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		_, err := h.pool.Place(slow, 1500, make([]int32, 1), make([]byte, 4096))
+		assert.NoError(t, err)
+	})
+	<-entered
+	p.HintFile("Data/Map002.rxdata")
+	other := p.open(meadow + "2")
+	require.Equal(t, tileOf(p.original(meadow+"2"), 400), h.show(other, 400))
+	require.NoError(t, other.Close())
+	require.EqualValues(t, 2, p.Counters().TilesetsOpened)
+	close(release)
+	reading.Wait()
 }
 
 func TestOtherImagesAreNoFallbacks(t *testing.T) {
@@ -67,7 +127,7 @@ func TestAnEditIsNoticedByContentAndMendedByOptimizing(t *testing.T) {
 	p := play(t, tilesets.Exact)
 	h, before, was := p.host(tilesets.RGBA, 64), p.open(meadow), p.original(meadow)
 	h.place(before, 400)
-	require.NoError(t, os.Rename(filepath.Join(p.Dir, meadow+"2.png"), filepath.Join(p.Dir, meadow+".png")))
+	p.repaint(meadow, demogame.Options{TilesetHeight: meadowHeight, Seed: 7})
 	for range 2 {
 		_, err := p.OpenTileset(meadow)
 		require.ErrorIs(t, err, ErrNotOptimized)
@@ -142,7 +202,7 @@ func TestReadMapRefusesTheAtlasOfAnotherTileset(t *testing.T) {
 			after, err := p.ReadMap(1, tilesets.RGBA)
 			if c.serves {
 				require.NoError(t, err)
-				require.Equal(t, before, after)
+				require.Equal(t, before.Atlas, after.Atlas)
 			} else {
 				require.ErrorIs(t, err, ErrNotOptimized)
 				require.ErrorContains(t, err, "Map001.rxdata")

@@ -3,96 +3,118 @@ package engine
 import (
 	"fmt"
 	"image"
-	"strings"
+	"path/filepath"
+	"sync"
 
 	"kirin/pathindex"
 	"kirin/tilesets"
+	"kirin/tilesets/grid"
+	"kirin/tilesets/store"
 )
 
-// A Tileset gives any pixel of an optimized image without decoding the image.
+// A Tileset is a stored image that a host has open. It gives any pixel without
+// decoding the image.
 type Tileset struct {
-	Width, Height int
-	Encoding      tilesets.Encoding
+	grid.Size
+	Encoding tilesets.Encoding
 
-	game   *Game
-	source *source // nil once closed
+	game    *Game
+	catalog *catalog
+	image   *store.Image
+	path    string // of the original
 
-	// The last tile that ReadRect read, since scripts call get_pixel in loops.
-	lastID     int32
-	lastPixels []byte
+	mu     sync.RWMutex // held for reading during each use, and before Game.mu
+	closed bool
 }
 
-// OpenTileset opens the optimized form of the image that a name resolves to. The
+// OpenTileset opens the stored form of the image that a name resolves to. The
 // error is ErrNotOptimized if there is none, or none that can be trusted.
 func (g *Game) OpenTileset(name string) (*Tileset, error) {
-	if !mentionsTilesets(name) {
-		return nil, ErrNotOptimized
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.closed {
+	var room [256]byte
+	path, _, known := g.Index.Resolve(room[:0], name, 0, 0)
+	if g.closed.Load() {
 		return nil, ErrClosed
-	}
-	path, _, ok := g.Index.Resolve(nil, name, pathindex.Fresh, 0)
-	if !ok {
+	} else if known && !g.mayOffer(path) || !known && !filepath.IsAbs(name) {
 		return nil, ErrNotOptimized
 	}
-	c := g.current()
-	if c.err != nil {
-		return nil, g.noIndex(c.err)
-	}
-	optimized := c.index.Tileset(string(path))
-	if optimized == nil {
+	path, found := g.Index.Find(room[:0], name, 0, 0)
+	if found != (pathindex.Found{Kind: pathindex.File, Where: pathindex.InGame}) || !g.mayOffer(path) {
 		return nil, ErrNotOptimized
 	}
-	s, err := g.use(c, optimized, string(path))
+	t, err := g.openImage(g.currentCatalog(), string(path))
+	if err != nil {
+		return nil, g.declined(err)
+	}
+	g.tally.tilesetsOpened.Add(1)
+	return t, nil
+}
+
+func (g *Game) openImage(c *catalog, path string) (*Tileset, error) {
+	image, err := g.findImage(c, path)
+	if err == nil {
+		err = image.Open(g.Index.FS(), path)
+	}
 	if err != nil {
 		return nil, err
 	}
-	g.tally.TilesetsOpened++
-	return &Tileset{Width: optimized.Width, Height: optimized.Height, Encoding: optimized.Encoding, game: g, source: s}, nil
+	t := &Tileset{Size: image.Size, Encoding: image.File.Encoding, game: g, catalog: c, image: image, path: path}
+	if !g.noteOpen(t, true) {
+		image.Close()
+		return nil, ErrClosed
+	}
+	return t, nil
 }
 
-// mentionsTilesets allocates nothing, since the player asks about every image that it loads.
-func mentionsTilesets(name string) bool {
-	const folder = "tilesets"
-	for ; len(name) >= len(folder); name = name[1:] {
-		if name[0]|0x20 == folder[0] && strings.EqualFold(name[:len(folder)], folder) {
+// noteOpen records that a tileset has been opened or closed, and reports false if it
+// is too late to open one.
+func (g *Game) noteOpen(t *Tileset, open bool) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if delete(g.tilesets, t); open && g.closed.Load() {
+		return false
+	} else if open {
+		g.tilesets[t] = struct{}{}
+	}
+	for other := range g.tilesets {
+		if other != t && other.image == t.image {
 			return true
 		}
 	}
-	return false
+	for pool := range g.pools {
+		pool.slots.reorder(t.image, !open)
+	}
+	return true
 }
 
-// lock locks the game if the tileset is still open.
-func (t *Tileset) lock() error {
-	t.game.mu.Lock()
-	if t.source == nil || t.game.closed {
-		t.game.mu.Unlock()
+// use calls do unless the tileset is closed, and keeps it open meanwhile.
+func (t *Tileset) use(do func() error) error {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	if t.closed {
 		return ErrClosed
 	}
-	return nil
+	return do()
 }
 
-// Close releases the tileset. Its tiles stay in atlases until their room is needed.
+// Close releases the tileset. Its tiles stay in slots until their room is needed.
 func (t *Tileset) Close() error {
-	if err := t.lock(); err != nil {
-		return err
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.closed {
+		return ErrClosed
 	}
-	defer t.game.mu.Unlock()
-	t.source.release()
-	t.source = nil
+	t.closed = true
+	t.image.Close()
+	t.game.noteOpen(t, false)
 	return nil
 }
 
 // NoteFallback counts a fallback of the host's own.
 func (t *Tileset) NoteFallback(cause string) error {
-	if err := t.lock(); err != nil {
-		return err
-	}
-	defer t.game.mu.Unlock()
-	t.game.fallBack(t.source.path + ": " + cause)
-	return nil
+	return t.use(func() error {
+		t.game.tally.fallBack(t.path + ": " + cause)
+		return nil
+	})
 }
 
 // Inside returns the rectangle with this corner and size, if the image holds all of it.
@@ -106,33 +128,13 @@ func (t *Tileset) Inside(x, y, width, height int) (image.Rectangle, error) {
 
 // ReadRect writes a rectangle that Inside gave to dst, as packed RGBA.
 func (t *Tileset) ReadRect(dst []byte, rect image.Rectangle) error {
-	if err := t.lock(); err != nil {
-		return err
-	}
-	defer t.game.mu.Unlock()
+	return t.use(func() error { return t.image.ReadRect(dst, rect) })
+}
 
-	const side = tilesets.TileSize
-	tileBytes := tilesets.RGBA.TileBytes()
-	if t.lastPixels == nil {
-		t.lastPixels = make([]byte, tilesets.Columns*tileBytes)
-	}
-	out := &image.NRGBA{Pix: dst, Stride: 4 * rect.Dx(), Rect: rect}
-	ids := make([]int32, 0, tilesets.Columns)
-	for row := rect.Min.Y / side; row*side < rect.Max.Y; row++ {
-		ids = ids[:0]
-		for column := rect.Min.X / side; column*side < rect.Max.X; column++ {
-			ids = append(ids, int32(tilesets.FirstTile+row*tilesets.Columns+column))
-		}
-		if len(ids) > 1 || ids[0] != t.lastID {
-			t.lastID = 0
-			if err := t.source.readTiles(t.lastPixels[:len(ids)*tileBytes], ids, tilesets.RGBA); err != nil {
-				return err
-			}
-			t.lastID = ids[0]
-		}
-		for i, id := range ids {
-			copyPixels(out, tileImage(t.lastPixels[i*tileBytes:][:tileBytes], id))
-		}
+// offers refuses a form that tiles of an encoding do not have.
+func offers(encoding tilesets.Encoding, form tilesets.Form, path string) error {
+	if form != tilesets.RGBA && form != encoding.Native() {
+		return fmt.Errorf("%w: %s is not stored as ASTC", ErrArgument, path)
 	}
 	return nil
 }

@@ -55,6 +55,9 @@ type Entry struct {
 	Link bool
 }
 
+// IsDir reports whether the entry is a folder.
+func (e Entry) IsDir() bool { return e.Kind == Dir }
+
 // Options configure an Index.
 type Options struct {
 	// CacheDir is the folder for the index file, created if need be. If it is

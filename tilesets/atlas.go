@@ -1,24 +1,33 @@
 package tilesets
 
-// AtlasHeight returns the height of an atlas of count tiles, eight a row. An
-// atlas with no tiles is one transparent row.
-func AtlasHeight(count int) int { return max(1, (count+Columns-1)/Columns) * TileSize }
+import "kirin/tilesets/grid"
 
-// Atlas returns the variant as Arrange lays it out.
-func (v *Variant) Atlas(form Form) ([]byte, error) {
-	tiles := make([]byte, v.Len()*form.TileBytes())
-	if err := v.Read(tiles, form); err != nil {
-		return nil, err
-	}
-	return Arrange(tiles, form), nil
+// An Atlas is a variant as one picture, eight tiles to a row.
+type Atlas struct {
+	grid.Size
+	// Data is rows of pixels or of ASTC blocks. Slots after the last tile are transparent.
+	Data []byte
 }
 
-// Arrange lays tile-major data out as an atlas of eight tiles a row, as rows of
-// pixels or of ASTC blocks. Slots after the last tile are transparent.
-func Arrange(tiles []byte, form Form) []byte {
+// AtlasSize returns the size of an atlas of count tiles. With none it is one row.
+func AtlasSize(count int) grid.Size {
+	return grid.Size{Width: Width, Height: max(1, (count+Columns-1)/Columns) * TileSize}
+}
+
+// Atlas reads the variant.
+func (v *Variant) Atlas(form Form) (Atlas, error) {
+	tiles := make([]byte, v.Len()*form.TileBytes())
+	if err := v.File().Decode(tiles, form); err != nil {
+		return Atlas{}, err
+	}
+	return Atlas{AtlasSize(v.Len()), arrange(tiles, form)}, nil
+}
+
+// arrange lays tiles that come one after another out as the data of an atlas.
+func arrange(tiles []byte, form Form) []byte {
 	size := form.TileBytes()
 	count := len(tiles) / size
-	slots := TileCount(AtlasHeight(count))
+	slots := AtlasSize(count).Tiles()
 	rows := TileSize
 	if form == Blocks {
 		rows = TileSize / 4

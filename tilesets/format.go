@@ -7,7 +7,9 @@ import (
 	"math"
 
 	"kirin/internal/envelope"
+	"kirin/tilesets/grid"
 	"kirin/tilesets/kal4"
+	"kirin/tilesets/store"
 )
 
 // IndexFormat is the envelope of index.kgi. docs/formats/index-kgi.md has the
@@ -118,12 +120,12 @@ type cursor struct {
 }
 
 func (c *cursor) tileset() *Tileset {
-	t := &Tileset{Path: string(c.bytes(c.count(1))), Width: c.int32(), Height: c.int32()}
-	t.Image = Content{Size: int64(c.uint64()), Hash: c.uint64()}
+	t := &Tileset{Path: string(c.bytes(c.count(1))), Size: grid.Size{Width: c.int32(), Height: c.int32()}}
+	t.Image = store.Content{Size: int64(c.uint64()), Hash: c.uint64()}
 	t.Digest = c.uint64()
 	quality := c.bytes(4)
 	t.Encoding = Encoding(quality[0])
-	t.Loss = Loss{WorstError: quality[1], CentiPSNR: binary.LittleEndian.Uint16(quality[2:])}
+	t.Loss = grid.Loss{WorstError: quality[1], CentiPSNR: binary.LittleEndian.Uint16(quality[2:])}
 	c.require(t.Width == Width && t.Height > 0 && t.Height <= MaxHeight && t.Image.Size >= 0 && t.Encoding <= ASTC)
 
 	variants := make([]Variant, c.count(variantSize))

@@ -61,7 +61,7 @@ func (x *Index) Tilesets() []*Tileset { return x.tilesets }
 
 // Tileset returns the tileset made from the image at a path in the game, or nil.
 // The exact spelling wins; otherwise letter case and Unicode form are ignored,
-// since copying a game can change them. Use CheckImage before trusting it.
+// since copying a game can change them. It says nothing of what that file holds now.
 func (x *Index) Tileset(imagePath string) *Tileset {
 	var similar *Tileset
 	composed := norm.NFC.String(imagePath)

@@ -1,20 +1,21 @@
-// Package tilesets reads what Optimize Maps wrote: index.kgi, which ties maps to
-// variants and variants to tilesets, and the KAL4 files that hold their tiles.
+// Package tilesets is the layer of maps. It reads and writes index.kgi, which says
+// which tiles go together, and it alone knows RPG Maker's tile ids.
 //
-// A variant is the set of tiles that a map uses. Its file holds them in order of
-// id, so a tile's slot is its position in Variant.Tiles. One more file for each
-// tileset holds every tile, for those that no scan of the maps could find.
+// A variant is the set of tiles that a map uses. Its file holds them in order of id,
+// so a tile's slot is its position in Variant.Tiles. One more file for each tileset
+// holds every tile, and package store serves that as it would any image.
 //
-// Every read is checked against index.kgi: a file that is damaged, swapped or
-// replaced gives an error, never a wrong pixel. Everything is safe for
-// concurrent use. Package optimizer writes the files.
+// Everything is safe for concurrent use. Package optimizer writes the files.
 package tilesets
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 
+	"kirin/tilesets/grid"
 	"kirin/tilesets/kal4"
+	"kirin/tilesets/store"
 )
 
 // Where the original images and the output lie in a game.
@@ -54,32 +55,30 @@ const (
 // ParseEncoding reads "exact" or "astc".
 func ParseEncoding(name string) (Encoding, error) { return kal4.ParseEncoding(name) }
 
-// TileCount returns the number of tiles in an image of the given height. A last,
-// partial row counts.
-func TileCount(height int) int { return (height + TileSize - 1) / TileSize * Columns }
+// TileNumber returns the place in its image of the tile with an id, counting from 0.
+func TileNumber(id int32) int { return int(id) - FirstTile }
+
+// TileID is the reverse of TileNumber.
+func TileID(number int) int32 { return int32(number + FirstTile) }
+
+// InImageDir reports whether a path of the game lies in the folder of tilesets.
+func InImageDir(path []byte) bool {
+	return len(path) > len(ImageDir) && path[len(ImageDir)] == '/' && bytes.EqualFold(path[:len(ImageDir)], []byte(ImageDir))
+}
 
 // A Tileset is one optimized image.
 type Tileset struct {
-	Path          string // of the original image in the game
-	Width, Height int
-	Encoding      Encoding
-	Image         Content // of the original image's file
-	Digest        uint64  // of the KAL4 file that holds every tile
-	Loss          Loss
+	Path string // of the original image in the game
+	grid.Size
+	Encoding Encoding
+	Image    store.Content // of the original image's file
+	Digest   uint64        // of the KAL4 file that holds every tile
+	Loss     grid.Loss
 
 	variants []*Variant
 	added    map[[32]byte]*Variant
 	index    *Index
 }
-
-// Loss is what a lossy encoding cost, over alpha and alpha-weighted colour.
-type Loss struct {
-	CentiPSNR  uint16 // in hundredths of a decibel; 0 if nothing was lost
-	WorstError uint8
-}
-
-// TileCount returns the number of tiles in the image.
-func (t *Tileset) TileCount() int { return TileCount(t.Height) }
 
 // Variants returns the tileset's variants. The caller must not change the slice.
 func (t *Tileset) Variants() []*Variant { return t.variants }

@@ -15,14 +15,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/internal/envelope"
+	"kirin/tilesets/grid"
+	"kirin/tilesets/store"
 )
 
 // example is the worked example in docs/formats/index-kgi.md.
 func example() *Index {
 	t := &Tileset{
-		Path: "Graphics/Tilesets/A.png", Width: 256, Height: 4100, Encoding: ASTC,
-		Image: Content{Size: 1000, Hash: 0x2222222222222222}, Digest: 0x3333333333333333,
-		Loss: Loss{CentiPSNR: 4250, WorstError: 9},
+		Path: "Graphics/Tilesets/A.png", Size: grid.Size{Width: 256, Height: 4100}, Encoding: ASTC,
+		Image: store.Content{Size: 1000, Hash: 0x2222222222222222}, Digest: 0x3333333333333333,
+		Loss: grid.Loss{CentiPSNR: 4250, WorstError: 9},
 	}
 	v := t.AddVariant([]int32{384, 1401})
 	v.Digest = 0x4444444444444444
@@ -115,15 +117,6 @@ func TestTilesetLookup(t *testing.T) {
 	assert.Nil(t, x.Tileset("T/か.png"))
 }
 
-func TestCheckImage(t *testing.T) {
-	image := bytes.Repeat([]byte("picture"), 20000)
-	tileset := &Tileset{Path: "A.png", Image: ContentOf(image)}
-	require.NoError(t, tileset.CheckImage(bytes.NewReader(image)))
-	for _, other := range [][]byte{nil, image[1:], slices.Concat(image, []byte{0}), slices.Concat(image[:len(image)-1], []byte{0})} {
-		assert.ErrorIs(t, tileset.CheckImage(bytes.NewReader(other)), ErrStale)
-	}
-}
-
 func TestFileNamesAreSafeEverywhere(t *testing.T) {
 	for path, stem := range map[string]string{
 		"T/Cit - Interior Tileset.PNG": "cit-interiortileset",
@@ -153,7 +146,7 @@ func TestArrange(t *testing.T) {
 		}
 		blank := make([]byte, size)
 		form.Clear(blank)
-		atlas := Arrange(tiles, form)
+		atlas := arrange(tiles, form)
 		require.Len(t, atlas, 16*size)
 		lastRow := atlas[len(atlas)-Columns*rowBytes:]
 		assert.Equal(t, slices.Concat(tiles[8*size:][:rowBytes], tiles[9*size:][:rowBytes], bytes.Repeat(blank[:rowBytes], 6)), lastRow)
@@ -189,18 +182,19 @@ func readEverything(files fs.FS) (string, error) {
 	v := x.Map(1)
 	ids := make([]int32, 48)
 	for i := range ids {
-		ids[i] = FirstTile + int32(i)
+		ids[i] = int32(i)
 	}
 	pixels := make([]byte, (v.Len()+len(ids))*RGBA.TileBytes())
-	if err := v.Read(pixels, RGBA); err != nil {
+	if err := v.File().Decode(pixels, RGBA); err != nil {
 		return "", err
 	}
-	reader, err := v.Tileset.OpenTiles()
-	if err != nil {
+	// The original is absent, so damage has nothing to fall back on.
+	image := store.New(x.Entries(), store.Observer{}).Image(v.Tileset.Image)
+	if err := image.Open(files, v.Tileset.Path); err != nil {
 		return "", err
 	}
-	defer reader.Close()
-	err = reader.Read(pixels[v.Len()*RGBA.TileBytes():], ids, RGBA)
+	defer image.Close()
+	err = image.ReadTiles(pixels[v.Len()*RGBA.TileBytes():], ids, RGBA)
 	sum := sha256.Sum256(pixels)
 	return hex.EncodeToString(sum[:]), err
 }
@@ -238,7 +232,7 @@ func TestASoundFileInTheWrongPlaceIsRefused(t *testing.T) {
 			if files := golden(t, "exact"); name != IndexPath && otherName != IndexPath {
 				files[name] = other
 				_, err := readEverything(files)
-				assert.ErrorIs(t, err, ErrMismatch)
+				assert.ErrorIs(t, err, store.ErrMismatch)
 			}
 		}
 	}

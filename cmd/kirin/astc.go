@@ -1,15 +1,12 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
-	"io/fs"
 	"os"
 
-	"github.com/spf13/cobra"
+	"kirin/engine"
 
-	"kirin/tilesets/astc"
-	"kirin/tilesets/picture"
+	"github.com/spf13/cobra"
 )
 
 func astcCommand() *cobra.Command {
@@ -26,56 +23,21 @@ func astcCommand() *cobra.Command {
 		if sameFile(in, out) {
 			return fmt.Errorf("%s is both the input and the output", in)
 		}
-		if isImage(out) { // as after `kirin astc *.png`
+		if engine.IsImage(out) { // as after `kirin astc *.png`
 			return fmt.Errorf("%s is an image, which the output would replace", out)
 		}
-		m, err := picture.ReadFile(systemFiles{}, in)
+		file, err := engine.EncodeASTC(cmd.Context(), in, measure)
+		if err == nil {
+			err = os.WriteFile(out, file.Bytes, 0o666)
+		}
 		if err != nil {
 			return err
 		}
-		width, height := m.Rect.Dx(), m.Rect.Dy()
-		blocks, err := astc.Encode(cmd.Context(), m.Pix, width, height)
-		if err != nil {
-			return err
+		fmt.Fprintf(cmd.OutOrStdout(), "Saved %s: %dx%d, %s.\n", plain(out), file.Width, file.Height, byteSize(int64(len(file.Bytes))))
+		if measure {
+			fmt.Fprintf(cmd.OutOrStdout(), "Quality: %s.\n", quality(file.Quality.PSNR(), file.Quality.WorstError()))
 		}
-		var file bytes.Buffer
-		if err := astc.WriteFile(&file, blocks, width, height); err != nil {
-			return err
-		}
-		if err := os.WriteFile(out, file.Bytes(), 0o666); err != nil {
-			return err
-		}
-		fmt.Fprintf(cmd.OutOrStdout(), "Saved %s: %dx%d, %s.\n", plain(out), width, height, byteSize(int64(file.Len())))
-		if !measure {
-			return nil
-		}
-		decoded := make([]byte, len(m.Pix))
-		if err := astc.Decode(decoded, blocks, width, height); err != nil {
-			return err
-		}
-		var q astc.Quality
-		q.Add(m.Pix, decoded)
-		fmt.Fprintf(cmd.OutOrStdout(), "Quality: %s.\n", quality(q.PSNR(), q.WorstError()))
 		return nil
 	})
 	return cmd
-}
-
-// systemFiles opens paths as the user typed them, so that errors name them so.
-type systemFiles struct{}
-
-func (systemFiles) Open(path string) (fs.File, error) { return os.Open(path) }
-
-func isImage(path string) bool {
-	// Reading from a pipe or a terminal would wait.
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	_, err = picture.ReadHeader(file)
-	return err == nil
 }

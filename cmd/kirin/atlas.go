@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirin/engine"
-	"kirin/tilesets"
-	"kirin/tilesets/optimizer"
 )
 
 type atlasResult struct {
@@ -44,27 +42,22 @@ func atlasCommand() *cobra.Command {
 		_ = cmd.MarkFlagRequired(name) // fails only for a flag that does not exist
 	}
 	return onGame(cmd, func(cmd *cobra.Command, game *engine.Game, _ []string) error {
-		v, err := optimizer.CurrentVariant(game.Index.FS(), int(mapID))
+		atlas, err := game.CurrentAtlas(int(mapID))
 		if err != nil {
 			return err
 		}
-		pixels, err := v.Atlas(tilesets.RGBA)
-		if err != nil {
-			return err
-		}
-		height := tilesets.AtlasHeight(v.Len())
-		atlas := &image.NRGBA{Pix: pixels, Stride: 4 * tilesets.Width, Rect: image.Rect(0, 0, tilesets.Width, height)}
-		if err := savePNG(game, out, atlas); err != nil {
+		v, width, height := atlas.Variant, atlas.Width, atlas.Height
+		if err := savePNG(game, out, &image.NRGBA{Pix: atlas.Data, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}); err != nil {
 			return err
 		}
 		if !asJSON {
 			fmt.Fprintf(cmd.OutOrStdout(), "Saved %s: %dx%d, %s of %s.\n",
-				plain(out), tilesets.Width, height, count(v.Len(), "tile"), plain(v.Tileset.Path))
+				plain(out), width, height, count(v.Len(), "tile"), plain(v.Tileset.Path))
 			return nil
 		}
 		result := atlasResult{
 			Map: int(mapID), Image: v.Tileset.Path, Variant: hex.EncodeToString(v.Signature[:]),
-			File: tilesets.Dir + "/" + v.FileName(), Width: tilesets.Width, Height: height, Slots: map[int32]int{},
+			File: v.File().Path, Width: width, Height: height, Slots: map[int32]int{},
 		}
 		for slot, id := range v.Tiles() {
 			result.Slots[id] = slot

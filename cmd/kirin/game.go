@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirin/engine"
-	"kirin/tilesets/optimizer"
 )
 
 // onGame makes cmd open the game that its first argument names, and then call do
@@ -26,7 +25,7 @@ func onGame(cmd *cobra.Command, do func(cmd *cobra.Command, game *engine.Game, a
 		}
 		defer game.Close()
 		err = do(cmd, game, args[1:])
-		if errors.Is(err, optimizer.ErrNotGame) {
+		if errors.Is(err, engine.ErrNotGame) {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}
 		return err

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirin/engine"
-	"kirin/tilesets/optimizer"
 )
 
 func inspectCommand() *cobra.Command {
@@ -40,7 +39,7 @@ case or accent. Changes nothing in the game.`,
 	cmd.Flags().StringVar(&out, "out", "", "the PNG `FILE` for --tileset")
 	return onGame(cmd, func(cmd *cobra.Command, game *engine.Game, _ []string) error {
 		if tileset != "" {
-			usage, err := optimizer.Usage(cmd.Context(), game.Index.FS(), tileset)
+			usage, err := game.Usage(cmd.Context(), tileset)
 			if err == nil {
 				err = savePNG(game, out, usage)
 			}
@@ -79,7 +78,7 @@ func printInspection(w io.Writer, result *engine.Inspection) {
 		if t.Optimized {
 			note = " (optimized)"
 		} else if t.Exceeds > 0 {
-			findings = append(findings, optimizer.Problem{File: t.Path,
+			findings = append(findings, engine.Problem{File: t.Path,
 				Reason: fmt.Sprintf("too tall for a GPU whose limit is %d pixels, and not optimized", t.Exceeds)})
 		}
 		fmt.Fprintf(table, "%dx%d\t%d\t%d\t%d\t%s\t  %s%s\n", t.Width, t.Height, t.Maps, t.Tiles, t.TilesUsed, exceeds, plain(t.Path), note)
@@ -87,7 +86,7 @@ func printInspection(w io.Writer, result *engine.Inspection) {
 	table.Flush()
 
 	for _, names := range result.Collisions {
-		findings = append(findings, optimizer.Problem{File: names[0],
+		findings = append(findings, engine.Problem{File: names[0],
 			Reason: "collides by letter case or accent with " + strings.Join(names[1:], ", ")})
 	}
 	if len(findings) == 0 {

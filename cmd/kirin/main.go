@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -25,10 +24,6 @@ const (
 var version string
 
 func main() {
-	// Most commands end before the heap reaches 16 MiB, so the first collection waits
-	// until then. Later ones come as usual, or a long run's peak would grow as well.
-	usual := debug.SetGCPercent(400)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirin/engine"
-	"kirin/pathindex"
 )
 
 func resolveCommand() *cobra.Command {
@@ -25,8 +24,8 @@ spelled, or an empty line if there is none. Fails if any name finds nothing.`,
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		defer out.Flush()
 		for _, name := range names {
-			if path, mount, ok := game.Index.Resolve(nil, name, 0, 0); ok {
-				fmt.Fprintln(out, pathLine(string(mount.Inside(path))))
+			if path, ok := game.Resolve(name); ok {
+				fmt.Fprintln(out, pathLine(path))
 			} else {
 				fmt.Fprintln(out)
 				fmt.Fprintf(cmd.ErrOrStderr(), "kirin: %s: not found\n", plain(name))
@@ -52,16 +51,16 @@ func lsCommand() *cobra.Command {
 		if len(args) > 0 {
 			dir = args[0]
 		}
-		entries, ok := game.Index.List(dir)
+		entries, ok := game.List(dir, long)
 		if !ok {
 			return fmt.Errorf("%s: no such folder in the game", dir)
 		}
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		for _, entry := range entries {
 			if long {
-				fmt.Fprint(out, sizeAndTime(game.Index.Stat(dir+"/"+entry.Name)))
+				fmt.Fprint(out, sizeAndTime(entry))
 			}
-			if classify && entry.Kind == pathindex.Dir {
+			if classify && entry.IsDir() {
 				entry.Name += "/"
 			}
 			fmt.Fprintln(out, pathLine(entry.Name))
@@ -71,9 +70,9 @@ func lsCommand() *cobra.Command {
 }
 
 // sizeAndTime has a dash for a folder's, and for the time that an RGSSAD archive lacks.
-func sizeAndTime(entry pathindex.Entry) string {
+func sizeAndTime(entry engine.Entry) string {
 	size, modified := "-", "-"
-	if entry.Kind == pathindex.File {
+	if !entry.IsDir() {
 		size = strconv.FormatInt(entry.Size, 10)
 		if !entry.ModTime.IsZero() {
 			modified = entry.ModTime.Format(time.DateTime)

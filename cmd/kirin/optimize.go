@@ -15,8 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"kirin/engine"
-	"kirin/tilesets"
-	"kirin/tilesets/optimizer"
 )
 
 func optimizeCommand() *cobra.Command {
@@ -28,14 +26,14 @@ func optimizeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "optimize GAME",
 		Short: "Give each map a compact atlas",
-		Long: `Writes ` + tilesets.Dir + `: an atlas for each map whose tileset is
+		Long: `Writes ` + engine.OutputDir + `: an atlas for each map whose tileset is
 256 pixels wide and over 4,096 tall. Maps and images are never changed. A rerun
 redoes only what has changed or is damaged.`,
 		Example: `  kirin optimize MyGame
   kirin optimize MyGame --encoding astc --rtp ~/RTP/Standard`,
 		Args: needs(1, 1),
 		PreRunE: func(*cobra.Command, []string) (err error) {
-			options.Encoding, err = tilesets.ParseEncoding(encoding)
+			options.Encoding, err = engine.ParseEncoding(encoding)
 			return err
 		},
 	}
@@ -47,10 +45,7 @@ redoes only what has changed or is damaged.`,
 		defer stop()
 		bar := newProgressBar(cmd.ErrOrStderr())
 		options.Progress = bar.show
-		report, err := inTurn(ctx, cmd, func() (*optimizer.Report, error) {
-			// Game.Optimize would go on to give memory back, which exiting does for free.
-			return optimizer.Optimize(ctx, game.Index.FS(), game.Dir, options)
-		})
+		report, err := inTurn(ctx, cmd, func() (*engine.Report, error) { return game.Optimize(ctx, options) })
 		bar.erase()
 		if err != nil {
 			return err
@@ -69,7 +64,7 @@ redoes only what has changed or is damaged.`,
 func inTurn[T any](ctx context.Context, cmd *cobra.Command, try func() (T, error)) (T, error) {
 	for told := false; ; told = true {
 		result, err := try()
-		if !errors.Is(err, optimizer.ErrBusy) {
+		if !errors.Is(err, engine.ErrBusy) {
 			return result, err
 		}
 		if !told {
@@ -83,7 +78,7 @@ func inTurn[T any](ctx context.Context, cmd *cobra.Command, try func() (T, error
 	}
 }
 
-func printReport(w io.Writer, r *optimizer.Report) {
+func printReport(w io.Writer, r *engine.Report) {
 	if len(r.Tilesets) == 0 {
 		fmt.Fprintf(w, "Nothing to optimize: none of %s uses a readable tileset 256 pixels wide and over 4,096 tall.\n", count(r.Maps, "map"))
 	} else {
@@ -100,7 +95,7 @@ func printReport(w io.Writer, r *optimizer.Report) {
 	}
 }
 
-func printSavings(w io.Writer, r *optimizer.Report) {
+func printSavings(w io.Writer, r *engine.Report) {
 	var before, after, disk int64
 	// Names come last, since their width on a terminal is unknown.
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
@@ -108,7 +103,7 @@ func printSavings(w io.Writer, r *optimizer.Report) {
 	for _, t := range r.Tilesets {
 		fmt.Fprintf(table, "%d\t%d\t%s\t%s\t%s\t  %s", t.Height, t.Maps,
 			byteSize(t.ImageBytes), byteSize(t.MedianAtlasBytes), byteSize(t.LargestAtlasBytes), plain(path.Base(t.Path)))
-		if r.Encoding != tilesets.Exact.String() {
+		if r.Encoding != "exact" {
 			fmt.Fprintf(table, " (%s)", quality(t.PSNR, t.WorstError))
 		}
 		fmt.Fprintln(table)

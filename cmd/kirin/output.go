@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/spf13/cobra"
+	"kirin/engine"
 
-	"kirin/tilesets/optimizer"
+	"github.com/spf13/cobra"
 )
 
 // A resultWriter remembers a failed write, so that lost results fail the command.
@@ -49,7 +49,7 @@ func plain(text string) string {
 	return out.String()
 }
 
-func printProblems(w io.Writer, prefix string, problems []optimizer.Problem) {
+func printProblems(w io.Writer, prefix string, problems []engine.Problem) {
 	for _, p := range problems {
 		fmt.Fprintf(w, "%s%s: %s\n", prefix, plain(p.File), plain(p.Reason))
 	}

@@ -6,18 +6,16 @@ import (
 	"image"
 	"image/png"
 	"os"
-	"path"
 	"path/filepath"
+	"slices"
 
 	"kirin/engine"
-	"kirin/pathindex"
-	"kirin/tilesets"
 )
 
 // savePNG writes a picture made from the game. It encodes first, so that a failure
 // leaves an existing file alone.
 func savePNG(game *engine.Game, out string, m image.Image) error {
-	if isTileset(game, out) {
+	if slices.ContainsFunc(game.TilesetsNamed(filepath.Base(out)), func(tileset string) bool { return sameFile(out, tileset) }) {
 		return fmt.Errorf("%s is one of the game's tilesets; give --out another name", out)
 	}
 	var file bytes.Buffer
@@ -25,18 +23,6 @@ func savePNG(game *engine.Game, out string, m image.Image) error {
 		return err
 	}
 	return os.WriteFile(out, file.Bytes(), 0o666)
-}
-
-// isTileset reports whether a file on disk is a tileset in any of the game's mounts.
-func isTileset(game *engine.Game, file string) bool {
-	name := path.Join(tilesets.ImageDir, filepath.Base(file))
-	for _, mount := range game.Index.Mounts() {
-		if spelled, kind := game.Index.Locate(nil, mount.Path, name); kind != pathindex.Missing &&
-			sameFile(file, filepath.Join(mount.Path, string(spelled))) {
-			return true
-		}
-	}
-	return false
 }
 
 func sameFile(a, b string) bool {

@@ -75,7 +75,7 @@ func (e *encoding) work(ctx context.Context) error {
 func (e *encoding) encodeBatch(searcher *search.Searcher, first, end int) {
 	across := blocksAlong(e.width)
 	x, y := first%across*BlockSide, first/across*BlockSide
-	var src source
+	var src texels
 	for i := first; i < end; i++ {
 		out := e.dst[i*BlockBytes:]
 		if uniform := src.load(e.rgba, e.width, e.height, x, y); uniform {
@@ -89,7 +89,7 @@ func (e *encoding) encodeBatch(searcher *search.Searcher, first, end int) {
 	}
 }
 
-func (e *encoding) encodeBlock(searcher *search.Searcher, src *source) format.Block {
+func (e *encoding) encodeBlock(searcher *search.Searcher, src *texels) format.Block {
 	shard, hash := e.memo.shard(src)
 	block, known := shard.find(src, hash)
 	if !known {

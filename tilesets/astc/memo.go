@@ -30,18 +30,18 @@ type shard struct {
 }
 
 type memoEntry struct {
-	source source
+	texels texels
 	block  format.Block
 }
 
-// shard returns the shard for a source, and its hash within that shard.
-func (m *memo) shard(src *source) (*shard, uint16) {
+// shard returns the shard for a block's texels, and their hash within that shard.
+func (m *memo) shard(src *texels) (*shard, uint16) {
 	hash := src.hash()
 	return &m[hash>>(64-shardBits)], uint16(hash >> (48 - shardBits))
 }
 
 // probe returns the source's entry, or else the free slot where it belongs.
-func (s *shard) probe(src *source, hash uint16) (*memoEntry, *uint16) {
+func (s *shard) probe(src *texels, hash uint16) (*memoEntry, *uint16) {
 	if s.slots == nil {
 		s.slots = new([1 << slotBits]uint16)
 	}
@@ -51,14 +51,14 @@ func (s *shard) probe(src *source, hash uint16) (*memoEntry, *uint16) {
 			return nil, slot
 		}
 		if number := *slot&slotMask - 1; (*slot^hash)>>slotBits == 0 {
-			if entry := &s.chunks[number/chunkSize][number%chunkSize]; entry.source == *src {
+			if entry := &s.chunks[number/chunkSize][number%chunkSize]; entry.texels == *src {
 				return entry, nil
 			}
 		}
 	}
 }
 
-func (s *shard) find(src *source, hash uint16) (format.Block, bool) {
+func (s *shard) find(src *texels, hash uint16) (format.Block, bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if entry, _ := s.probe(src, hash); entry != nil {
@@ -68,7 +68,7 @@ func (s *shard) find(src *source, hash uint16) (format.Block, bool) {
 }
 
 // add forgets the shard's blocks when it is full, which costs only time.
-func (s *shard) add(src *source, hash uint16, block format.Block) {
+func (s *shard) add(src *texels, hash uint16, block format.Block) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.size == shardLimit {

@@ -14,11 +14,11 @@ func TestAFullShardForgetsButNeverMisremembers(t *testing.T) {
 	// So few hashes make long runs of slots, and one that wraps around.
 	hash := func(i uint64) uint16 { return uint16(i%61*1103 + slotMask) }
 	for i := range uint64(count) {
-		s.add(&source{7: i}, hash(i), format.Block{Low: i})
-		s.add(&source{7: i}, hash(i), format.Block{Low: i})
+		s.add(&texels{7: i}, hash(i), format.Block{Low: i})
+		s.add(&texels{7: i}, hash(i), format.Block{Low: i})
 	}
 	for i := range uint64(count) {
-		block, known := s.find(&source{7: i}, hash(i))
+		block, known := s.find(&texels{7: i}, hash(i))
 		if known {
 			require.Equal(t, i, block.Low)
 		} else {

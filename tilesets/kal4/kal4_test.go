@@ -58,7 +58,7 @@ func readBothWays(tb testing.TB, file []byte, form Form) ([]byte, error) {
 			numbers[i] = int32(i)
 		}
 		pieces = make([]byte, r.Len()*form.TileBytes())
-		err = r.Decode(pieces, numbers, 0, form)
+		err = r.Decode(pieces, numbers, form)
 	}
 	require.Equal(tb, wholeErr == nil, err == nil, "whole: %v; piecemeal: %v", wholeErr, err)
 	if err != nil {

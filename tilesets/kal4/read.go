@@ -140,22 +140,22 @@ func NewReader(source io.ReaderAt, size int64) (*Reader, error) {
 	return &Reader{Table: table, source: source}, nil
 }
 
-// Decode writes tile numbers[i]-first to place i of dst. A tile outside the
+// Decode writes tile numbers[i] to place i of dst. A tile outside the
 // file is transparent.
-func (r *Reader) Decode(dst []byte, numbers []int32, first int32, form Form) error {
+func (r *Reader) Decode(dst []byte, numbers []int32, form Form) error {
 	return r.decode(dst, len(numbers), form, func(i int, d *decoder) ([]byte, error) {
-		tile := int64(numbers[i]) - int64(first)
-		if tile < 0 || tile >= int64(r.Len()) {
+		tile := int(numbers[i])
+		if tile < 0 || tile >= r.Len() {
 			return nil, nil
 		}
-		start, end, sum := r.locate(int(tile))
+		start, end, sum := r.locate(tile)
 		record := d.record[:end-start]
 		err := readAt(r.source, record, start)
 		if err == nil && xxhash.Sum64(record) != sum {
 			err = envelope.ErrChecksum
 		}
 		if err != nil {
-			return nil, tileError(int(tile), err)
+			return nil, tileError(tile, err)
 		}
 		return record, nil
 	})

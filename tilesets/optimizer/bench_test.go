@@ -1,7 +1,6 @@
 package optimizer
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -10,6 +9,7 @@ import (
 
 	"kirin/internal/testenv"
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
 )
 
 func eachGame(b *testing.B, bench func(*testing.B, *game)) {
@@ -36,7 +36,7 @@ func BenchmarkStatus(b *testing.B) {
 	eachGame(b, func(b *testing.B, g *game) {
 		g.optimize(Options{})
 		for b.Loop() {
-			require.Equal(b, UpToDate, g.status())
+			require.Equal(b, audit.UpToDate, g.status())
 		}
 	})
 }
@@ -56,9 +56,8 @@ func BenchmarkLoadMap(b *testing.B) {
 		pixels := make([]byte, largest*tileBytes)
 		for i := 0; b.Loop(); i++ {
 			v := g.index().Map(ids[i%len(ids)])
-			image, err := g.files.Open(v.Tileset.Path)
-			require.NoError(b, err)
-			require.NoError(b, errors.Join(v.Tileset.CheckImage(image), image.Close(), v.Read(pixels, tilesets.RGBA)))
+			g.openImage(v.Tileset).Close()
+			require.NoError(b, v.File().Decode(pixels, tilesets.RGBA))
 		}
 	})
 }

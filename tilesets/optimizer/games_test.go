@@ -15,6 +15,7 @@ import (
 
 	"kirin/internal/testenv"
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
 )
 
 // reference decodes a PNG with the standard library.
@@ -51,7 +52,7 @@ func TestRealGames(t *testing.T) {
 			report := g.optimize(Options{})
 			assert.LessOrEqual(t, report.DiskBytes, int64(32<<20))
 
-			inspection, err := Inspect(t.Context(), g.files)
+			inspection, err := audit.Inspect(t.Context(), g.files)
 			require.NoError(t, err)
 			require.Len(t, inspection.Maps, len(expected))
 			giant := map[string]bool{}

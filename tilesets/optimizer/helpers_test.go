@@ -18,11 +18,16 @@ import (
 	"kirin/internal/demogame/rxdata"
 	"kirin/pathindex"
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
 	"kirin/tilesets/mapdata"
+	"kirin/tilesets/store"
+	"kirin/tilesets/survey"
 )
 
 // testHeight is no multiple of 32, and gives the tile ids 384 to 1415.
 const testHeight = 4100
+
+const tileBytes = 4 * 32 * 32
 
 const secondTileset = "Graphics/Tilesets/Meadow2.png"
 
@@ -35,7 +40,7 @@ var demoFiles = sync.OnceValue(func() fstest.MapFS {
 type game struct {
 	tb    testing.TB
 	dir   string
-	files Files
+	files survey.Files
 }
 
 // mount opens a game whose mounts are the given paths, or its folder alone.
@@ -115,9 +120,9 @@ func (g *game) index() *tilesets.Index {
 	return index
 }
 
-func (g *game) status() Status {
+func (g *game) status() audit.Status {
 	g.tb.Helper()
-	status, err := ReadStatus(g.tb.Context(), g.files)
+	status, err := audit.ReadStatus(g.tb.Context(), g.files)
 	require.NoError(g.tb, err)
 	return status
 }
@@ -125,12 +130,12 @@ func (g *game) status() Status {
 // faults returns the files that Verify names.
 func (g *game) faults() []string {
 	g.tb.Helper()
-	result, err := Verify(g.tb.Context(), g.files)
+	result, err := audit.Verify(g.tb.Context(), g.files)
 	require.NoError(g.tb, err)
 	return filesOf(result.Problems)
 }
 
-func filesOf(problems []Problem) (files []string) {
+func filesOf(problems []survey.Problem) (files []string) {
 	for _, p := range problems {
 		files = append(files, p.File)
 	}
@@ -149,7 +154,7 @@ func (g *game) snapshot(under string) map[string]string {
 		found[name] = entry.Type().String()
 		if entry.Type().IsRegular() {
 			data, err := fs.ReadFile(root, name)
-			found[name] = fmt.Sprint(tilesets.ContentOf(data))
+			found[name] = fmt.Sprint(store.ContentOf(data))
 			return err
 		}
 		return nil
@@ -157,7 +162,7 @@ func (g *game) snapshot(under string) map[string]string {
 	return found
 }
 
-func output(name string) string { return tilesets.Dir + "/" + name }
+func inOutput(name string) string { return tilesets.Dir + "/" + name }
 
 // tilesOf cuts tiles from an image the slow and obvious way.
 func tilesOf(m *image.NRGBA, ids []int32) []byte {
@@ -175,9 +180,28 @@ func tilesOf(m *image.NRGBA, ids []int32) []byte {
 	return tiles
 }
 
+// openImage finds a tileset's image in the store by its content, as a player does.
+func (g *game) openImage(t *tilesets.Tileset) *store.Image {
+	g.tb.Helper()
+	image, err := store.New(g.index().Entries(), store.Observer{Damaged: func(err error) { g.tb.Error(err) }}).Find(g.files, t.Path)
+	require.NoError(g.tb, err)
+	require.NoError(g.tb, image.Open(g.files, t.Path))
+	return image
+}
+
+func readTiles(tb testing.TB, image *store.Image, ids []int32) []byte {
+	tb.Helper()
+	numbers, tiles := make([]int32, len(ids)), make([]byte, len(ids)*tileBytes)
+	for i, id := range ids {
+		numbers[i] = id - 384
+	}
+	require.NoError(tb, image.ReadTiles(tiles, numbers, tilesets.RGBA))
+	return tiles
+}
+
 func requireVariant(tb testing.TB, v *tilesets.Variant, original *image.NRGBA) {
 	tb.Helper()
 	got := make([]byte, v.Len()*tileBytes)
-	require.NoError(tb, v.Read(got, tilesets.RGBA))
+	require.NoError(tb, v.File().Decode(got, tilesets.RGBA))
 	require.True(tb, bytes.Equal(tilesOf(original, v.Tiles()), got), "pixels of %s", v.FileName())
 }

@@ -10,7 +10,10 @@ import (
 
 	"kirin/internal/demogame"
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
 	"kirin/tilesets/kal4"
+	"kirin/tilesets/output"
+	"kirin/tilesets/survey"
 )
 
 func TestInspect(t *testing.T) {
@@ -21,22 +24,22 @@ func TestInspect(t *testing.T) {
 	g.writeMap(3, 3, 400)
 	before := g.snapshot(".")
 
-	result, err := Inspect(t.Context(), g.files)
+	result, err := audit.Inspect(t.Context(), g.files)
 	require.NoError(t, err)
 	assert.Equal(t, before, g.snapshot("."))
-	assert.Equal(t, Absent, result.Status)
-	assert.Equal(t, MapInfo{ID: 1, TilesetID: 1, Tileset: "Meadow", Image: demogame.TilesetPath,
+	assert.Equal(t, audit.Absent, result.Status)
+	assert.Equal(t, audit.MapInfo{ID: 1, TilesetID: 1, Tileset: "Meadow", Image: demogame.TilesetPath,
 		Tiles: []int32{384, 1415, 1416}, PastEnd: []int32{1416}}, result.Maps[0])
-	assert.Equal(t, TilesetInfo{Path: demogame.TilesetPath, Format: "PNG", Width: 256, Height: testHeight,
+	assert.Equal(t, audit.TilesetInfo{Path: demogame.TilesetPath, Format: "PNG", Width: 256, Height: testHeight,
 		Maps: 1, Tiles: 1032, TilesUsed: 2, Exceeds: 4096}, result.Tilesets[0])
 	assert.Equal(t, 8192, result.Tilesets[1].Exceeds)
 	assert.Equal(t, []string{"Graphics/Tilesets/Missing", "Data/Map001.rxdata"}, filesOf(result.Problems))
 
 	g.optimize(Options{})
 	g.writeMap(2, 2, 400)
-	result, err = Inspect(t.Context(), g.files)
+	result, err = audit.Inspect(t.Context(), g.files)
 	require.NoError(t, err)
-	assert.Equal(t, Stale, result.Status)
+	assert.Equal(t, audit.Stale, result.Status)
 	assert.Equal(t, new(hex.EncodeToString(g.index().Map(1).Signature[:])), result.Maps[0].Variant)
 	assert.Nil(t, result.Maps[1].Variant)
 }
@@ -46,41 +49,24 @@ func TestUsageDimsUnusedTiles(t *testing.T) {
 	g.writeMap(1, 1, 385)
 	g.writeMap(3, 1, 396)
 	original := decodePNG(t, g.read(demogame.TilesetPath))
-	got, err := Usage(t.Context(), g.files, "meadow")
+	got, err := audit.Usage(t.Context(), g.files, "meadow")
 	require.NoError(t, err)
 	assert.Equal(t, tilesOf(original, []int32{385, 396}), tilesOf(got, []int32{385, 396}))
 	assert.Less(t, got.NRGBAAt(0, 0).G, original.NRGBAAt(0, 0).G/2)
 	for _, path := range []string{"graphics/tilesets/meadow.png", `Graphics\Tilesets\Meadow`, g.path(demogame.TilesetPath)} {
-		byPath, err := Usage(t.Context(), g.files, path)
+		byPath, err := audit.Usage(t.Context(), g.files, path)
 		require.NoError(t, err)
 		assert.True(t, slices.Equal(got.Pix, byPath.Pix), path)
 	}
-	_, err = Usage(t.Context(), g.files, "absent")
-	assert.ErrorIs(t, err, errNoImage)
-}
-
-func TestCurrentVariantSaysWhyThereIsNone(t *testing.T) {
-	g := newGame(t)
-	_, err := CurrentVariant(g.files, 1)
-	require.ErrorIs(t, err, ErrNotOptimized)
-	g.optimize(Options{})
-	v, err := CurrentVariant(g.files, 1)
-	require.NoError(t, err)
-	assert.Equal(t, g.index().Map(1).Signature, v.Signature)
-
-	g.writeMap(1, 1, 400)
-	g.write(secondTileset, blankPNG(t, 256, 64))
-	for id, want := range map[int]string{1: "stale", 2: "not over 4096", 9: "Map009.rxdata"} {
-		_, err := CurrentVariant(g.files, id)
-		assert.ErrorContains(t, err, want)
-	}
+	_, err = audit.Usage(t.Context(), g.files, "absent")
+	assert.ErrorIs(t, err, survey.ErrNoImage)
 }
 
 func TestADamagedManifestIsNamedAndMended(t *testing.T) {
 	g := newGame(t)
 	g.optimize(Options{})
-	g.flip(manifestPath, 0)
-	assert.Equal(t, []string{manifestPath}, g.faults())
+	g.flip(inOutput(output.ManifestName), 0)
+	assert.Equal(t, []string{inOutput(output.ManifestName)}, g.faults())
 	g.optimize(Options{})
 	assert.Empty(t, g.faults())
 }
@@ -98,13 +84,13 @@ func TestVerifyComparesPixels(t *testing.T) {
 			return file, digest
 		}
 		var whole, variant []byte
-		whole, tileset.Digest = blank(tileset.TileCount())
+		whole, tileset.Digest = blank(tileset.Tiles())
 		variant, v.Digest = blank(v.Len())
-		g.write(output(tileset.FileName()), whole)
-		g.write(output(v.FileName()), variant)
+		g.write(inOutput(tileset.FileName()), whole)
+		g.write(inOutput(v.FileName()), variant)
 		encoded, err := index.Encode()
 		require.NoError(t, err)
 		g.write(tilesets.IndexPath, encoded)
-		assert.Subset(t, g.faults(), []string{output(tileset.FileName()), output(v.FileName())})
+		assert.Subset(t, g.faults(), []string{inOutput(tileset.FileName()), inOutput(v.FileName())})
 	}
 }

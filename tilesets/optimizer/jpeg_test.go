@@ -9,7 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
 	"kirin/tilesets/picture"
+	"kirin/tilesets/store"
+	"kirin/tilesets/survey"
 )
 
 func (g *game) secondTilesetAsJPEG() []byte {
@@ -23,14 +26,14 @@ func (g *game) secondTilesetAsJPEG() []byte {
 func TestOnlyALossyEncodingTakesAJPEG(t *testing.T) {
 	g := newGame(t)
 	g.write(secondTileset, g.secondTilesetAsJPEG())
-	require.Equal(t, []Problem{{secondTileset, errInexact.Error()}}, g.optimize(Options{}).Skipped)
+	require.Equal(t, []survey.Problem{{File: secondTileset, Reason: survey.ErrInexact.Error()}}, g.optimize(Options{}).Skipped)
 	require.Nil(t, g.index().Tileset(secondTileset))
-	require.Equal(t, UpToDate, g.status())
+	require.Equal(t, audit.UpToDate, g.status())
 	require.Empty(t, g.faults())
 
 	require.Empty(t, g.optimize(Options{Encoding: tilesets.ASTC}).Skipped)
 	require.NotNil(t, g.index().Tileset(secondTileset))
-	require.Equal(t, UpToDate, g.status())
+	require.Equal(t, audit.UpToDate, g.status())
 	require.Empty(t, g.faults())
 }
 
@@ -45,20 +48,20 @@ func TestExactTilesOfAJPEGStillOpenAndAreStale(t *testing.T) {
 	g.write(secondTileset, lossless.Bytes())
 	g.optimize(Options{})
 	g.write(secondTileset, photo)
-	s, err := surveyAll(t.Context(), g.files)
+	s, err := survey.All(t.Context(), g.files)
 	require.NoError(t, err)
 	index := g.index()
-	index.Inputs, index.Tileset(secondTileset).Image = s.fingerprint(), tilesets.ContentOf(photo)
+	index.Inputs, index.Tileset(secondTileset).Image = s.Fingerprint(), store.ContentOf(photo)
 	encoded, err := index.Encode()
 	require.NoError(t, err)
 	g.write(tilesets.IndexPath, encoded)
 
-	require.NoError(t, g.index().Tileset(secondTileset).CheckImage(bytes.NewReader(photo)))
+	g.openImage(g.index().Tileset(secondTileset)).Close()
 	requireVariant(t, g.index().Map(2), decoded)
-	require.Equal(t, Stale, g.status())
+	require.Equal(t, audit.Stale, g.status())
 	require.Equal(t, []string{secondTileset}, g.faults())
 
 	require.Positive(t, g.optimize(Options{}).FilesRemoved)
 	require.Nil(t, g.index().Map(2))
-	require.Equal(t, UpToDate, g.status())
+	require.Equal(t, audit.UpToDate, g.status())
 }

@@ -1,32 +1,26 @@
-// Package optimizer is Optimize Maps: it finds the tiles that each map of a game
-// uses, and writes the files that package tilesets reads. It also checks,
-// describes and removes them.
-//
-// The game is read through its mounts. Only the output folder is written.
+// Package optimizer builds what Optimize Maps stores: from a survey of a game's maps,
+// the files that package tilesets reads. The game is read through its mounts, and only
+// the output folder is written.
 package optimizer
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
+	"sync"
 
+	"kirin/internal/workers"
 	"kirin/tilesets"
-	"kirin/tilesets/astc"
+	"kirin/tilesets/grid"
 	"kirin/tilesets/internal/bounded"
 	"kirin/tilesets/kal4"
 	"kirin/tilesets/mapdata"
+	"kirin/tilesets/output"
+	"kirin/tilesets/store"
+	"kirin/tilesets/survey"
 )
-
-// Files is a game as the player sees it: every mount merged, letter case ignored.
-type Files interface {
-	fs.FS
-	// Candidates lists the files that the player would try for a name, best first.
-	Candidates(name string) []string
-}
 
 // Options are the choices for a run.
 type Options struct {
@@ -43,40 +37,53 @@ type Options struct {
 //
 // However it ends, the game is left with the old output or the new. A map or an
 // image that cannot be read is no error: the report lists it.
-func Optimize(ctx context.Context, files Files, dir string, options Options) (*Report, error) {
-	return optimize(ctx, files, dir, options, osDisk{})
+func Optimize(ctx context.Context, files survey.Files, dir string, options Options) (*Report, error) {
+	return optimize(ctx, files, dir, options, output.SystemDisk{})
+}
+
+// Clean removes what Optimize wrote in the game's folder, dir, and nothing else.
+// It returns the number of files removed.
+func Clean(files survey.Files, dir string) (removed int, err error) {
+	if removed, err = output.Clean(dir, output.SystemDisk{}); removed == 0 && err == nil {
+		// "Nothing to remove" would mislead someone who gave the wrong folder.
+		if _, err := survey.New(files); errors.Is(err, survey.ErrNotGame) {
+			return 0, err
+		}
+	}
+	return removed, err
 }
 
 // A run is one call of Optimize.
 type run struct {
 	Options
-	*survey
-	folder   *folder
+	*survey.Survey
+	folder   *output.Folder
 	progress *meter
-	astc     astc.Encoder // shared, since tilesets are often copies of one another
+	encoder  grid.Encoder // shared, since tilesets are often copies of one another
 }
 
-func optimize(ctx context.Context, files Files, dir string, options Options, disk disk) (*Report, error) {
+func optimize(ctx context.Context, files survey.Files, dir string, options Options, disk output.Disk) (*Report, error) {
 	if _, err := tilesets.ParseEncoding(options.Encoding.String()); err != nil {
 		return nil, err
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	survey, err := newSurvey(files)
+	game, err := survey.New(files)
 	if err != nil {
 		return nil, err
 	}
-	folder, err := createFolder(dir, disk, options.Force)
+	folder, err := output.Create(dir, disk, options.Force)
 	if err != nil {
 		return nil, err
 	}
-	defer folder.close()
+	defer folder.Close()
 
-	r := &run{Options: options, survey: survey, folder: folder, progress: &meter{report: options.Progress}}
+	r := &run{Options: options, Survey: game, folder: folder, progress: &meter{report: options.Progress}}
+	r.encoder.Encoding, r.encoder.Progress = options.Encoding, r.progress.add
 	report, err := r.execute(ctx)
 	if err != nil {
-		folder.rollBack()
+		folder.RollBack()
 		return nil, err
 	}
 	r.progress.phase(progressTotal, 1)
@@ -85,30 +92,36 @@ func optimize(ctx context.Context, files Files, dir string, options Options, dis
 }
 
 func (r *run) execute(ctx context.Context) (*Report, error) {
-	if err := r.scan(ctx, r.folder.old, r.progress); err != nil {
+	// The number of maps is not known before the first has been read.
+	var begin sync.Once
+	mapRead := func(total int) {
+		begin.Do(func() { r.progress.phase(progressSurveyed, total) })
+		r.progress.add(1)
+	}
+	if err := r.Scan(ctx, r.folder.Old, mapRead); err != nil {
 		return nil, err
 	}
-	inputs := r.fingerprint()
+	inputs := r.Fingerprint()
 
 	var groups []*group
 	work := 0
-	for _, s := range r.sources {
-		if s.candidate() && !s.allows(r.Encoding) {
-			s.err = errInexact
+	for _, s := range r.Images {
+		if s.Candidate() && !s.Allows(r.Encoding) {
+			s.Err = survey.ErrInexact
 		}
-		if s.candidate() {
-			groups = append(groups, &group{source: s})
-			work += tilesets.TileCount(min(s.Height, tilesets.MaxHeight)) + len(s.maps)
+		if s.Candidate() {
+			groups = append(groups, &group{Image: s})
+			work += s.Size().Tiles() + len(s.Maps)
 		}
 	}
 	r.progress.phase(progressBuilt, work)
 	// The largest go first, so that no core is left alone with one at the end.
 	queue := slices.Clone(groups)
-	slices.SortStableFunc(queue, func(a, b *group) int { return cmp.Compare(b.content.Size, a.content.Size) })
-	err := forEach(ctx, len(queue), maxOpenTilesets, func(ctx context.Context, buffer *[]byte, i int) error {
+	slices.SortStableFunc(queue, func(a, b *group) int { return cmp.Compare(b.Content.Size, a.Content.Size) })
+	err := workers.ForEach(ctx, len(queue), survey.MostOpen, func(ctx context.Context, buffer *[]byte, i int) error {
 		err := r.build(ctx, queue[i], buffer)
-		if fault := (imageError{}); errors.As(err, &fault) {
-			queue[i].err = fault.error
+		if fault := (grid.ImageError{}); errors.As(err, &fault) {
+			queue[i].Err = fault.Err
 			return nil
 		}
 		return err
@@ -116,36 +129,36 @@ func (r *run) execute(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	groups = slices.DeleteFunc(groups, func(g *group) bool { return g.err != nil })
+	groups = slices.DeleteFunc(groups, func(g *group) bool { return g.Err != nil })
 
-	report := r.summarize(groups)
+	report := &Report{Summary: r.summarize(groups)}
 	index := r.index(inputs, groups)
 	encoded, err := index.Encode()
 	if err != nil {
 		return nil, err
 	}
-	if err := r.folder.commit(encoded, fileNames(index), report); err != nil {
+	if report.Changes, err = r.folder.Commit(index, encoded, report.Summary); err != nil {
 		return nil, err
 	}
-	if seen, _ := readContent(r.files, tilesets.IndexPath); seen != tilesets.ContentOf(encoded) {
-		report.Warnings = append(report.Warnings, Problem{tilesets.IndexPath,
-			"the player will not see the new one: a copy in a patch or in the game's archive hides it"})
+	if seen, _ := store.ReadContent(r.Files, tilesets.IndexPath, tilesets.MaxIndexSize); seen != store.ContentOf(encoded) {
+		report.Warnings = append(report.Warnings, survey.Problem{File: tilesets.IndexPath,
+			Reason: "the player will not see the new one: a copy in a patch or in the game's archive hides it"})
 	}
 	return report, nil
 }
 
 // A group is an image, its maps, and what a run makes of them.
 type group struct {
-	*source
+	*survey.Image
 	tileset  *tilesets.Tileset
 	variants map[int]*tilesets.Variant // by map id
 }
 
 // build makes or keeps the files of one image.
 func (r *run) build(ctx context.Context, g *group, buffer *[]byte) error {
-	g.tileset = &tilesets.Tileset{Path: g.path, Width: g.Width, Height: g.Height, Encoding: r.Encoding, Image: g.content}
-	old := r.folder.old.Tileset(g.path)
-	if old != nil && (old.Path != g.path || old.Image != g.content || old.Encoding != r.Encoding) {
+	g.tileset = &tilesets.Tileset{Path: g.Path, Size: grid.SizeOf(g.Header), Encoding: r.Encoding, Image: g.Content}
+	old := r.folder.Old.Tileset(g.Path)
+	if old != nil && (old.Path != g.Path || old.Image != g.Content || old.Encoding != r.Encoding) {
 		old = nil
 	}
 	whole, err := r.wholeFile(ctx, g, old, buffer)
@@ -163,31 +176,23 @@ func (r *run) build(ctx context.Context, g *group, buffer *[]byte) error {
 		}
 	}
 	variants := g.tileset.Variants()
-	defer r.progress.add(len(g.maps))
-	return forEach(ctx, len(variants), maxWorkers, func(_ context.Context, records *[]kal4.Record, i int) (err error) {
+	defer r.progress.add(len(g.Maps))
+	return workers.ForEach(ctx, len(variants), workers.Most, func(_ context.Context, records *[]kal4.Record, i int) (err error) {
 		v, file := variants[i], bounded.GetBuffer()
 		defer file.Release()
 		if was := reusable[v.Signature]; was != nil {
-			if _, err := was.Load(&file.Bytes); err == nil {
+			if _, err := was.File().Load(&file.Bytes); err == nil {
 				v.Digest = was.Digest
-				r.folder.keep(v.FileName(), len(file.Bytes))
+				r.folder.Keep(v.FileName(), len(file.Bytes))
 				return nil
 			}
 		}
-		*records = appendRecords((*records)[:0], whole, v)
+		*records = v.AppendRecords((*records)[:0], whole)
 		if file.Bytes, v.Digest, err = kal4.Assemble(file.Bytes, r.Encoding, *records); err != nil {
-			return imageError{err}
+			return grid.ImageError{Err: err}
 		}
-		return r.folder.put(v.FileName(), file.Bytes)
+		return r.folder.Put(v.FileName(), file.Bytes)
 	})
-}
-
-// appendRecords appends a variant's tiles, as the whole tileset's file holds them.
-func appendRecords(records []kal4.Record, whole *kal4.File, v *tilesets.Variant) []kal4.Record {
-	for _, id := range v.Tiles() {
-		records = append(records, whole.Record(int(id)-tilesets.FirstTile))
-	}
-	return records
 }
 
 // wholeFile returns the file that holds every tile of an image: the old one if it
@@ -195,14 +200,18 @@ func appendRecords(records []kal4.Record, whole *kal4.File, v *tilesets.Variant)
 func (r *run) wholeFile(ctx context.Context, g *group, old *tilesets.Tileset, buffer *[]byte) (*kal4.File, error) {
 	t := g.tileset
 	if old != nil {
-		if whole, err := old.Load(buffer); err == nil {
+		if whole, err := old.File().Load(buffer); err == nil {
 			t.Digest, t.Loss = old.Digest, old.Loss
-			r.folder.keep(t.FileName(), len(*buffer))
-			r.progress.add(t.TileCount())
+			r.folder.Keep(t.FileName(), len(*buffer))
+			r.progress.add(t.Tiles())
 			return whole, nil
 		}
 	}
-	data, loss, err := r.encodeImage(ctx, g.source)
+	image, err := g.Decoder(r.Files)
+	if err != nil {
+		return nil, err
+	}
+	data, loss, err := r.encoder.Encode(ctx, image)
 	if err != nil {
 		return nil, err
 	}
@@ -211,31 +220,21 @@ func (r *run) wholeFile(ctx context.Context, g *group, old *tilesets.Tileset, bu
 		return nil, err
 	}
 	t.Digest, t.Loss = whole.Digest, loss
-	return whole, r.folder.put(t.FileName(), data)
+	return whole, r.folder.Put(t.FileName(), data)
 }
 
 // addVariants gives each map its variant, in order of first use.
 func (r *run) addVariants(g *group) error {
-	var reader *mapdata.Reader
+	reader := new(mapdata.Reader)
 	g.variants = map[int]*tilesets.Variant{}
-	for _, m := range g.maps {
-		if m.Tiles == nil { // unchanged, but its tileset was not optimized before
-			if reader == nil {
-				reader = new(mapdata.Reader)
-			}
-			again := &gameMap{id: m.id}
-			if again.read(r.files, reader, new(tilesets.Index)); again.err != nil || again.hash != m.hash {
-				return changedError(mapdata.MapPath(m.id))
-			}
-			m.Tiles = again.Tiles
+	for _, m := range g.Maps {
+		// An unchanged map has no tiles yet if its tileset was not optimized before.
+		if err := m.Parse(r.Files, reader); err != nil {
+			return err
 		}
-		g.variants[m.id] = g.tileset.AddVariant(m.Tiles)
+		g.variants[m.ID] = g.tileset.AddVariant(m.Tiles)
 	}
 	return nil
-}
-
-func changedError(name string) error {
-	return fmt.Errorf("%s changed while it was being read; run again", name)
 }
 
 func (r *run) index(inputs uint64, groups []*group) *tilesets.Index {
@@ -246,9 +245,9 @@ func (r *run) index(inputs uint64, groups []*group) *tilesets.Index {
 		maps.Copy(variants, g.variants)
 	}
 	var records []tilesets.Map
-	for _, m := range r.maps {
-		if m.err == nil {
-			records = append(records, tilesets.Map{ID: m.id, TilesetID: m.TilesetID, Hash: m.hash, Variant: variants[m.id]})
+	for _, m := range r.Maps {
+		if m.Err == nil {
+			records = append(records, tilesets.Map{ID: m.ID, TilesetID: m.TilesetID, Hash: m.Hash, Variant: variants[m.ID]})
 		}
 	}
 	return tilesets.NewIndex(inputs, list, records)

@@ -20,6 +20,9 @@ import (
 	"kirin/internal/testarchive"
 	"kirin/tilesets"
 	"kirin/tilesets/astc"
+	"kirin/tilesets/audit"
+	"kirin/tilesets/output"
+	"kirin/tilesets/survey"
 )
 
 func decodePNG(tb testing.TB, file []byte) *image.NRGBA {
@@ -49,7 +52,7 @@ func TestEveryTileIsTheOriginals(t *testing.T) {
 	assert.Equal(t, []int32{384, 1408, 1415, 1416, 30000}, index.Map(5).Tiles())
 	empty, err := index.Map(6).Atlas(tilesets.RGBA)
 	require.NoError(t, err)
-	assert.Equal(t, make([]byte, 256*32*4), empty)
+	assert.Equal(t, make([]byte, 256*32*4), empty.Data)
 
 	for _, tileset := range index.Tilesets() {
 		original := decodePNG(t, g.read(tileset.Path))
@@ -60,12 +63,9 @@ func TestEveryTileIsTheOriginals(t *testing.T) {
 		for id := int32(1420); id >= 384; id-- {
 			ids = append(ids, id)
 		}
-		reader, err := tileset.OpenTiles()
-		require.NoError(t, err)
-		got := make([]byte, len(ids)*tileBytes)
-		require.NoError(t, reader.Read(got, ids, tilesets.RGBA))
-		require.NoError(t, reader.Close())
-		assert.True(t, bytes.Equal(tilesOf(original, ids), got))
+		stored := g.openImage(tileset)
+		assert.True(t, bytes.Equal(tilesOf(original, ids), readTiles(t, stored, ids)))
+		stored.Close()
 	}
 	assert.Empty(t, g.faults())
 }
@@ -82,7 +82,7 @@ func TestASTC(t *testing.T) {
 	want, err := astc.Encode(t.Context(), tilesOf(decodePNG(t, g.read(v.Tileset.Path)), v.Tiles()), 32, 32*v.Len())
 	require.NoError(t, err)
 	got := make([]byte, len(want))
-	require.NoError(t, v.Read(got, tilesets.Blocks))
+	require.NoError(t, v.File().Decode(got, tilesets.Blocks))
 	assert.Equal(t, want, got)
 	assert.Empty(t, g.faults())
 
@@ -120,25 +120,25 @@ func TestWhatIsSkipped(t *testing.T) {
 	g.write("Data/Map001_backup.rxdata", nil)
 
 	report := g.optimize(Options{})
-	assert.Equal(t, []Problem{
-		{"Data/Map010.rxdata", "its tileset 8 is not in Data/Tilesets.rxdata"},
-		{"Data/Map011.rxdata", "holds nil, not a map"},
-		{secondTileset, `cannot decode the PNG image: wrong checksum on its "IDAT" chunk`},
-		{"Graphics/Tilesets/Missing", "no such image in the game or its RTP"},
-		{"Graphics/Tilesets/Narrow.png", "128 pixels wide, not 256"},
-		{"Graphics/Tilesets/Text.png", "not a PNG, BMP, JPEG or GIF image"},
+	assert.Equal(t, []survey.Problem{
+		{File: "Data/Map010.rxdata", Reason: "its tileset 8 is not in Data/Tilesets.rxdata"},
+		{File: "Data/Map011.rxdata", Reason: "holds nil, not a map"},
+		{File: secondTileset, Reason: `cannot decode the PNG image: wrong checksum on its "IDAT" chunk`},
+		{File: "Graphics/Tilesets/Missing", Reason: "no such image in the game or its RTP"},
+		{File: "Graphics/Tilesets/Narrow.png", Reason: "128 pixels wide, not 256"},
+		{File: "Graphics/Tilesets/Text.png", Reason: "not a PNG, BMP, JPEG or GIF image"},
 	}, report.Skipped)
 	assert.Equal(t, []string{"Graphics/Tilesets/Small.png"}, report.SmallTilesets)
 	assert.Equal(t, []int{11, 2}, []int{report.Maps, report.MapsOptimized})
 	assert.Nil(t, g.index().Map(2))
-	assert.Equal(t, UpToDate, g.status())
+	assert.Equal(t, audit.UpToDate, g.status())
 	assert.Empty(t, g.faults())
 
 	var recorded struct {
 		Finished bool
-		Summary
+		output.Summary
 	}
-	require.NoError(t, json.Unmarshal(g.read(output(ManifestName)), &recorded))
+	require.NoError(t, json.Unmarshal(g.read(inOutput(output.ManifestName)), &recorded))
 	assert.True(t, recorded.Finished)
 	assert.Equal(t, report.Summary, recorded.Summary)
 
@@ -150,7 +150,7 @@ func TestWhatIsSkipped(t *testing.T) {
 }
 
 func TestARerunRedoesOnlyWhatItMust(t *testing.T) {
-	variant := func(g *game) string { return output(g.index().Map(1).FileName()) }
+	variant := func(g *game) string { return inOutput(g.index().Map(1).FileName()) }
 	for name, c := range map[string]struct {
 		change           func(*game) (faults []string)
 		written, removed int
@@ -183,11 +183,11 @@ func TestARerunRedoesOnlyWhatItMust(t *testing.T) {
 		"a damaged index":    {func(g *game) []string { g.flip(tilesets.IndexPath, 99); return []string{tilesets.IndexPath} }, 1, 0},
 		"an index cut short": {func(g *game) []string { g.write(tilesets.IndexPath, nil); return []string{tilesets.IndexPath} }, 1, 0},
 		"a swapped variant": {func(g *game) []string {
-			g.write(variant(g), g.read(output(g.index().Map(3).FileName())))
+			g.write(variant(g), g.read(inOutput(g.index().Map(3).FileName())))
 			return []string{variant(g)}
 		}, 1, 0},
 		"a damaged whole tileset": {func(g *game) []string {
-			name := output(g.index().Tilesets()[0].FileName())
+			name := inOutput(g.index().Tilesets()[0].FileName())
 			g.flip(name, -1)
 			return []string{name}
 		}, 1, 0},
@@ -196,16 +196,16 @@ func TestARerunRedoesOnlyWhatItMust(t *testing.T) {
 			g := newGame(t)
 			g.optimize(Options{})
 			faults := c.change(g)
-			assert.Equal(t, Stale, g.status())
+			assert.Equal(t, audit.Stale, g.status())
 			assert.Equal(t, faults, g.faults())
 
 			report := g.optimize(Options{})
 			assert.Equal(t, []int{c.written, c.removed}, []int{report.FilesWritten, report.FilesRemoved})
-			assert.Equal(t, UpToDate, g.status())
+			assert.Equal(t, audit.UpToDate, g.status())
 
 			incremental := g.snapshot(".")
 			g.clean()
-			assert.Equal(t, Absent, g.status())
+			assert.Equal(t, audit.Absent, g.status())
 			g.optimize(Options{})
 			assert.Equal(t, g.snapshot("."), incremental, "a rerun gives what a first run gives")
 		})
@@ -248,8 +248,8 @@ func TestAPackedGameGivesTheSameAtlases(t *testing.T) {
 	loose.optimize(Options{})
 	assert.Empty(t, packed.optimize(Options{}).Warnings)
 	want, got := loose.snapshot(tilesets.Dir), packed.snapshot(tilesets.Dir)
-	delete(want, ManifestName) // which also says what folders were made
-	delete(got, ManifestName)
+	delete(want, output.ManifestName) // which also says what folders were made
+	delete(got, output.ManifestName)
 	assert.Equal(t, want, got)
 
 	packed.optimize(Options{})
@@ -261,7 +261,7 @@ func TestAnIndexInTheArchiveIsUsedUntilItIsStale(t *testing.T) {
 	g := newGame(t)
 	g.optimize(Options{})
 	g = pack(g)
-	assert.Equal(t, UpToDate, g.status())
+	assert.Equal(t, audit.UpToDate, g.status())
 	assert.Empty(t, g.faults())
 	g.writeMap(5, 1, 400)
 	assert.Equal(t, []string{tilesets.IndexPath}, filesOf(g.optimize(Options{}).Warnings))
@@ -311,10 +311,10 @@ func TestWhatIsNoGameIsNamed(t *testing.T) {
 		g := copyGame(t, fstest.MapFS{file: {}})
 		before := g.snapshot(".")
 		_, err := Optimize(t.Context(), g.files, g.dir, Options{})
-		require.ErrorIs(t, err, ErrNotGame)
+		require.ErrorIs(t, err, survey.ErrNotGame)
 		require.ErrorContains(t, err, want)
 		_, err = Clean(g.files, g.dir)
-		require.ErrorIs(t, err, ErrNotGame)
+		require.ErrorIs(t, err, survey.ErrNotGame)
 		assert.Equal(t, before, g.snapshot("."))
 	}
 }

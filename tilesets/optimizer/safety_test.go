@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -17,6 +16,8 @@ import (
 
 	"kirin/internal/demogame"
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
+	"kirin/tilesets/output"
 )
 
 var errInjected = errors.New("injected failure")
@@ -55,22 +56,22 @@ func (d *faultyDisk) change(needsSpace bool, do, doInPart func() error) error {
 	return errInjected
 }
 
-func (d *faultyDisk) mkdir(path string) error {
-	return d.change(true, func() error { return osDisk{}.mkdir(path) }, nil)
+func (d *faultyDisk) Mkdir(path string) error {
+	return d.change(true, func() error { return output.SystemDisk{}.Mkdir(path) }, nil)
 }
 
-func (d *faultyDisk) create(path string, data []byte) error {
+func (d *faultyDisk) Create(path string, data []byte) error {
 	return d.change(true,
-		func() error { return osDisk{}.create(path, data) },
-		func() error { return osDisk{}.create(path, data[:[]int{0, 5, len(data) / 2}[len(data)%3]]) })
+		func() error { return output.SystemDisk{}.Create(path, data) },
+		func() error { return output.SystemDisk{}.Create(path, data[:[]int{0, 5, len(data) / 2}[len(data)%3]]) })
 }
 
-func (d *faultyDisk) rename(from, to string) error {
-	return d.change(true, func() error { return osDisk{}.rename(from, to) }, nil)
+func (d *faultyDisk) Rename(from, to string) error {
+	return d.change(true, func() error { return output.SystemDisk{}.Rename(from, to) }, nil)
 }
 
-func (d *faultyDisk) remove(path string) error {
-	return d.change(false, func() error { return osDisk{}.remove(path) }, nil)
+func (d *faultyDisk) Remove(path string) error {
+	return d.change(false, func() error { return output.SystemDisk{}.Remove(path) }, nil)
 }
 
 // requirePlayable checks that the index, if there is one, is one of those given,
@@ -86,10 +87,10 @@ func requirePlayable(g *game, indexes ...[]byte) {
 		return
 	}
 	for _, t := range g.index().Tilesets() {
-		_, err := t.Load(nil)
+		_, err := t.File().Load(nil)
 		require.NoError(g.tb, err)
 		for _, v := range t.Variants() {
-			_, err := v.Load(nil)
+			_, err := v.File().Load(nil)
 			require.NoError(g.tb, err)
 		}
 	}
@@ -131,7 +132,7 @@ func TestInterruptedAtEveryWrite(t *testing.T) {
 						return
 					}
 					requirePlayable(g, states...)
-					if manifest, _ := os.ReadFile(g.path(output(ManifestName))); err != nil && n >= 3 {
+					if manifest, _ := os.ReadFile(g.path(inOutput(output.ManifestName))); err != nil && n >= 3 {
 						require.Contains(t, string(manifest), `"finished": false`)
 					}
 
@@ -150,7 +151,7 @@ func TestAFullDiskLeavesNoNewFiles(t *testing.T) {
 	g := newGame(t)
 	_, err := optimize(t.Context(), g.files, g.dir, Options{}, &faultyDisk{kind: fullDisk, left: 6})
 	require.ErrorIs(t, err, errInjected)
-	assert.ElementsMatch(t, []string{".", ManifestName}, slices.Collect(maps.Keys(g.snapshot(tilesets.Dir))))
+	assert.ElementsMatch(t, []string{".", output.ManifestName}, slices.Collect(maps.Keys(g.snapshot(tilesets.Dir))))
 }
 
 func TestCleanInterruptedAtEveryWrite(t *testing.T) {
@@ -160,7 +161,7 @@ func TestCleanInterruptedAtEveryWrite(t *testing.T) {
 	index := g.read(tilesets.IndexPath)
 	for n := range files + 2 {
 		cut := copyGame(t, os.DirFS(g.dir))
-		_, _ = clean(cut.dir, &faultyDisk{left: n})
+		_, _ = output.Clean(cut.dir, &faultyDisk{left: n})
 		requirePlayable(cut, nil, index)
 		cut.clean()
 		require.Equal(t, pristine, cut.snapshot("."))
@@ -179,7 +180,7 @@ func TestARerunWithNoChangeWritesNothing(t *testing.T) {
 func TestOtherPeoplesFilesStay(t *testing.T) {
 	g := newGame(t)
 	g.optimize(Options{})
-	ours := g.read(output(g.index().Map(1).FileName()))
+	ours := g.read(inOutput(g.index().Map(1).FileName()))
 	g.clean()
 	for name, data := range map[string][]byte{
 		"notes.txt": []byte("mine"), "empty": nil, "manifest.json": []byte("{}"), "Exterior_a1b2.png": []byte("KAL4"),
@@ -187,7 +188,7 @@ func TestOtherPeoplesFilesStay(t *testing.T) {
 		"meadow_0123456789abcdef - Copy.kal4": ours,
 		"backup/meadow_0123456789abcdef.kal4": ours,
 	} {
-		g.write(output(name), data)
+		g.write(inOutput(name), data)
 	}
 	before := g.snapshot(".")
 	g.optimize(Options{})
@@ -199,19 +200,19 @@ func TestOtherPeoplesFilesStay(t *testing.T) {
 }
 
 func TestAForeignIndexNeedsForce(t *testing.T) {
-	for _, name := range []string{tilesets.IndexName, ManifestName} {
+	for _, name := range []string{tilesets.IndexName, output.ManifestName} {
 		g := newGame(t)
-		g.write(output(name), []byte("KGI1 and some forty more bytes from another program"))
+		g.write(inOutput(name), []byte("KGI1 and some forty more bytes from another program"))
 		before := g.snapshot(".")
 		_, err := Optimize(t.Context(), g.files, g.dir, Options{})
-		require.ErrorIs(t, err, ErrForeign)
+		require.ErrorIs(t, err, output.ErrForeign)
 		require.ErrorContains(t, err, name)
-		assert.Equal(t, Absent, g.status())
+		assert.Equal(t, audit.Absent, g.status())
 		g.clean()
 		assert.Equal(t, before, g.snapshot("."))
 
 		g.optimize(Options{Force: true})
-		assert.Equal(t, UpToDate, g.status())
+		assert.Equal(t, audit.UpToDate, g.status())
 	}
 }
 
@@ -221,7 +222,7 @@ func TestOurIndexIsKnownWithAnyByteFlipped(t *testing.T) {
 	index := g.read(tilesets.IndexPath)
 	for at := range index {
 		index[at] ^= 0xff
-		require.True(t, isOurIndex(index), "byte %d", at)
+		require.True(t, output.IsOurIndex(index), "byte %d", at)
 		index[at] ^= 0xff
 	}
 }
@@ -230,10 +231,10 @@ func TestAPowerCutNeedsNoForce(t *testing.T) {
 	g := newGame(t)
 	g.optimize(Options{})
 	want := g.snapshot(".")
-	for _, name := range []string{tilesets.IndexName, ManifestName, g.index().Map(1).FileName()} {
-		g.write(output(name), make([]byte, len(g.read(output(name)))))
+	for _, name := range []string{tilesets.IndexName, output.ManifestName, g.index().Map(1).FileName()} {
+		g.write(inOutput(name), make([]byte, len(g.read(inOutput(name)))))
 	}
-	assert.Equal(t, Stale, g.status())
+	assert.Equal(t, audit.Stale, g.status())
 	g.optimize(Options{})
 	assert.Equal(t, want, g.snapshot("."))
 }
@@ -241,7 +242,7 @@ func TestAPowerCutNeedsNoForce(t *testing.T) {
 func TestLinksLeadNoWriteOutside(t *testing.T) {
 	probe := newGame(t)
 	probe.optimize(Options{})
-	for _, name := range []string{"", tilesets.IndexName, tilesets.IndexName + tempSuffix, ManifestName,
+	for _, name := range []string{"", tilesets.IndexName, tilesets.IndexName + ".kirin-tmp", output.ManifestName,
 		probe.index().Map(1).FileName()} {
 		g, outside := newGame(t), mount(t, t.TempDir())
 		outside.write("precious", nil)
@@ -250,7 +251,7 @@ func TestLinksLeadNoWriteOutside(t *testing.T) {
 			target = outside.path("precious")
 			require.NoError(t, os.Mkdir(g.path(tilesets.Dir), 0o755))
 		}
-		if err := os.Symlink(target, g.path(output(name))); err != nil {
+		if err := os.Symlink(target, g.path(inOutput(name))); err != nil {
 			t.Skip("no symbolic links here:", err)
 		}
 		_, err := Optimize(t.Context(), g.files, g.dir, Options{})
@@ -267,12 +268,13 @@ func TestATilesetsNameCannotSteerAPath(t *testing.T) {
 	g := mount(t, root.path("game"))
 	root.write("outside.png", g.read(secondTileset))
 	g.write("Graphics/Pictures/up.png", g.read(secondTileset))
-	g.nameTilesets(`..\Pictures/up`, "../../../outside")
+	g.nameTilesets(`..\Pictures/up`, "../../../outside", root.path("outside.png"))
+	g.writeMap(5, 3, 400)
 	before := root.snapshot(".")
 
 	report := g.optimize(Options{})
 	assert.Equal(t, 2, report.MapsOptimized)
-	assert.Len(t, report.Skipped, 1)
+	assert.Len(t, report.Skipped, 2)
 	for name := range root.snapshot(".") {
 		if _, old := before[name]; !old {
 			assert.Regexp(t, `^game/Graphics/Tilesets/KirinOptimized(/[a-z0-9_-]+\.[a-z0-9]+)?$`, name)
@@ -289,7 +291,7 @@ func TestRunsAtOnceDoNoHarm(t *testing.T) {
 	for i := range failed {
 		other := mount(t, g.dir)
 		runs.Go(func() {
-			for failed[i] = ErrBusy; errors.Is(failed[i], ErrBusy); time.Sleep(time.Millisecond) {
+			for failed[i] = output.ErrBusy; errors.Is(failed[i], output.ErrBusy); time.Sleep(time.Millisecond) {
 				if i%3 == 0 {
 					_, failed[i] = Clean(other.files, other.dir)
 				} else {
@@ -300,7 +302,7 @@ func TestRunsAtOnceDoNoHarm(t *testing.T) {
 	}
 	runs.Wait()
 	require.NoError(t, errors.Join(failed[:]...))
-	assert.NotEqual(t, Stale, g.status())
+	assert.NotEqual(t, audit.Stale, g.status())
 }
 
 func TestASecondRunIsTurnedAway(t *testing.T) {
@@ -311,37 +313,21 @@ func TestASecondRunIsTurnedAway(t *testing.T) {
 			_, second = Clean(g.files, g.dir)
 		}
 	}})
-	assert.ErrorIs(t, second, ErrBusy)
-}
-
-func TestLockingByFile(t *testing.T) {
-	path := filepath.Join(t.TempDir(), lockName)
-	unlock, err := lockByFile(path)
-	require.NoError(t, err)
-	_, err = lockByFile(path)
-	require.ErrorIs(t, err, ErrBusy)
-	unlock()
-	assert.NoFileExists(t, path)
-
-	require.NoError(t, os.WriteFile(path, []byte("someone's"), 0o644))
-	_, err = lockByFile(path)
-	assert.ErrorIs(t, err, errInTheWay)
+	assert.ErrorIs(t, second, output.ErrBusy)
 }
 
 func TestARunBesideAPlayingGame(t *testing.T) {
 	g := newGame(t)
 	g.optimize(Options{})
 	playing, original := g.index().Map(1), decodePNG(t, g.read(demogame.TilesetPath))
-	reader, err := playing.Tileset.OpenTiles()
-	require.NoError(t, err)
-	defer reader.Close()
+	stored := g.openImage(playing.Tileset)
+	defer stored.Close()
 
 	g.write(demogame.TilesetPath, g.read(secondTileset))
 	g.optimize(Options{})
 	got := make([]byte, playing.Len()*tileBytes)
-	require.ErrorIs(t, playing.Read(got, tilesets.RGBA), fs.ErrNotExist)
-	require.NoError(t, reader.Read(got, playing.Tiles(), tilesets.RGBA))
-	assert.True(t, slices.Equal(tilesOf(original, playing.Tiles()), got))
+	require.ErrorIs(t, playing.File().Decode(got, tilesets.RGBA), fs.ErrNotExist)
+	assert.True(t, slices.Equal(tilesOf(original, playing.Tiles()), readTiles(t, stored, playing.Tiles())))
 }
 
 func TestAPanicOnAWorkerIsAnError(t *testing.T) {

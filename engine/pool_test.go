@@ -14,25 +14,25 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// A host keeps the textures of an Atlas, as the bridge does.
+// A host keeps the textures of a SlotPool, as the bridge does.
 type host struct {
 	t        *testing.T
-	atlas    *Atlas
+	pool     *SlotPool
 	textures map[int32][]byte
 }
 
 func (p *played) host(form tilesets.Form, limit int) *host {
-	atlas, err := p.OpenAtlas(form, limit)
+	pool, err := p.OpenPool(form, limit)
 	require.NoError(p.t, err)
-	return &host{p.t, atlas, map[int32][]byte{}}
+	return &host{p.t, pool, map[int32][]byte{}}
 }
 
 func (h *host) place(t *Tileset, id int32) Placement {
 	h.t.Helper()
-	size := h.atlas.Form().TileBytes()
+	size := h.pool.Form().TileBytes()
 	for room := 0; ; {
 		slots, pixels := make([]int32, room), make([]byte, room*size)
-		placed, err := h.atlas.Place(t, id, slots, pixels)
+		placed, err := h.pool.Place(t, id, slots, pixels)
 		if errors.Is(err, ErrTooSmall) {
 			require.Greater(h.t, placed.Uploads, room)
 			room = placed.Uploads
@@ -77,7 +77,7 @@ func TestAnyOtherTileIsPagedIn(t *testing.T) {
 	p := play(t, tilesets.Exact)
 	h, tileset, original := p.host(tilesets.RGBA, 2048), p.open(meadow), p.original(meadow)
 	p.HintFile("Data/Map002.rxdata") // on the other tileset
-	last := int32(384 + tilesets.TileCount(meadowHeight) - 1)
+	last := int32(384 + tileset.Tiles() - 1)
 	for slot, id := range []int32{700, last, last + 1, 1<<31 - 1} {
 		require.Equal(t, Placement{Slot: int32(slot), Uploads: 1}, h.place(tileset, id))
 		require.Equal(t, tileOf(original, min(id, last+1)), h.textures[int32(slot)])
@@ -159,17 +159,17 @@ func TestPlaceRefuses(t *testing.T) {
 	p, other := play(t, tilesets.Exact), play(t, tilesets.Exact)
 	tileset := p.open(meadow)
 	place := func(h *host, tileset *Tileset, id int32) error {
-		_, err := h.atlas.Place(tileset, id, make([]int32, 1), make([]byte, 4096))
+		_, err := h.pool.Place(tileset, id, make([]int32, 1), make([]byte, 4096))
 		return err
 	}
 	h := p.host(tilesets.RGBA, 4)
 	require.ErrorIs(t, place(h, tileset, 383), ErrArgument)
 	require.ErrorIs(t, place(h, other.open(meadow), 400), ErrArgument)
 	require.ErrorIs(t, place(p.host(tilesets.Blocks, 4), tileset, 400), ErrArgument)
-	require.NoError(t, h.atlas.Close())
+	require.NoError(t, h.pool.Close())
 	require.ErrorIs(t, place(h, tileset, 400), ErrClosed)
 	for _, limit := range []int{0, MaxSlots + 1} {
-		_, err := p.OpenAtlas(tilesets.RGBA, limit)
+		_, err := p.OpenPool(tilesets.RGBA, limit)
 		require.ErrorIs(t, err, ErrArgument)
 	}
 }

@@ -1,4 +1,4 @@
-package optimizer
+package audit
 
 import (
 	"context"
@@ -8,14 +8,15 @@ import (
 
 	"kirin/tilesets"
 	"kirin/tilesets/mapdata"
+	"kirin/tilesets/survey"
 )
 
 // An Inspection describes a game's maps and tilesets, and what an author should fix.
 type Inspection struct {
-	Status   Status        `json:"status"`
-	Maps     []MapInfo     `json:"maps"`     // the readable ones
-	Tilesets []TilesetInfo `json:"tilesets"` // the images that they use
-	Problems []Problem     `json:"problems"`
+	Status   Status           `json:"status"`
+	Maps     []MapInfo        `json:"maps"`     // the readable ones
+	Tilesets []TilesetInfo    `json:"tilesets"` // the images that they use
+	Problems []survey.Problem `json:"problems"`
 }
 
 // MapInfo describes one map.
@@ -45,41 +46,41 @@ type TilesetInfo struct {
 	Optimized bool `json:"optimized"`
 }
 
-var textureLimits = [...]int{tallestSmall, 8192, 16384}
+var textureLimits = [...]int{survey.TallestSmall, 8192, 16384}
 
 // Inspect reads a game, optimized or not. It changes nothing.
-func Inspect(ctx context.Context, files Files) (*Inspection, error) {
-	s, err := surveyAll(ctx, files)
+func Inspect(ctx context.Context, files survey.Files) (*Inspection, error) {
+	s, err := survey.All(ctx, files)
 	if err != nil {
 		return nil, err
 	}
-	result := &Inspection{Maps: []MapInfo{}, Tilesets: []TilesetInfo{}, Problems: s.skipped()}
+	result := &Inspection{Maps: []MapInfo{}, Tilesets: []TilesetInfo{}, Problems: s.Skipped()}
 	index, status := openIndex(files)
 	if result.Status = status; status == UpToDate {
-		if result.Status, err = s.status(ctx, index); err != nil {
+		if result.Status, err = statusOf(ctx, s, index); err != nil {
 			return nil, err
 		}
 	}
 
-	for _, source := range s.sources {
-		if source.Height > 0 {
-			result.Tilesets = append(result.Tilesets, source.describe(index))
+	for _, image := range s.Images {
+		if image.Height > 0 {
+			result.Tilesets = append(result.Tilesets, describe(image, index))
 		}
 	}
-	for _, m := range s.maps {
-		if m.err != nil {
+	for _, m := range s.Maps {
+		if m.Err != nil {
 			continue
 		}
-		info := MapInfo{ID: m.id, TilesetID: m.TilesetID, Tileset: s.names[m.TilesetID], Tiles: m.Tiles}
-		if m.source != nil && m.source.Height > 0 {
-			inside, _ := slices.BinarySearch(m.Tiles, m.source.endID())
-			info.Image, info.PastEnd = m.source.path, m.Tiles[inside:]
+		info := MapInfo{ID: m.ID, TilesetID: m.TilesetID, Tileset: s.Names[m.TilesetID], Tiles: m.Tiles}
+		if m.Image != nil && m.Image.Height > 0 {
+			inside, _ := slices.BinarySearch(m.Tiles, endID(m.Image))
+			info.Image, info.PastEnd = m.Image.Path, m.Tiles[inside:]
 		}
 		if len(info.PastEnd) > 0 {
-			result.Problems = append(result.Problems, Problem{mapdata.MapPath(m.id), fmt.Sprintf(
+			result.Problems = append(result.Problems, survey.Problem{File: mapdata.MapPath(m.ID), Reason: fmt.Sprintf(
 				"uses tile ids past the end of %s: %d of them, from %d", info.Image, len(info.PastEnd), info.PastEnd[0])})
 		}
-		if v := index.Map(m.id); v != nil && m.fits(index, v) && m.source.optimizedIn(index) {
+		if v := index.Map(m.ID); v != nil && fits(m, index, v) && optimizedIn(m.Image, index) {
 			info.Variant = new(hex.EncodeToString(v.Signature[:]))
 		}
 		result.Maps = append(result.Maps, info)
@@ -88,21 +89,19 @@ func Inspect(ctx context.Context, files Files) (*Inspection, error) {
 }
 
 // endID returns the first tile id that lies past the image.
-func (s *source) endID() int32 {
-	return int32(tilesets.FirstTile + tilesets.TileCount(min(s.Height, tilesets.MaxHeight)))
+func endID(s *survey.Image) int32 { return tilesets.TileID(s.Size().Tiles()) }
+
+func optimizedIn(s *survey.Image, index *tilesets.Index) bool {
+	t := index.Tileset(s.Path)
+	return t != nil && t.Image == s.Content
 }
 
-func (s *source) optimizedIn(index *tilesets.Index) bool {
-	t := index.Tileset(s.path)
-	return t != nil && t.Image == s.content
-}
-
-// used returns the ids in the image that any of its maps uses.
-func (s *source) used() map[int32]bool {
+// usedTiles returns the ids in the image that any of its maps uses.
+func usedTiles(s *survey.Image) map[int32]bool {
 	used := map[int32]bool{}
-	for _, m := range s.maps {
+	for _, m := range s.Maps {
 		for _, id := range m.Tiles {
-			if id < s.endID() {
+			if id < endID(s) {
 				used[id] = true
 			}
 		}
@@ -110,10 +109,10 @@ func (s *source) used() map[int32]bool {
 	return used
 }
 
-func (s *source) describe(index *tilesets.Index) TilesetInfo {
+func describe(s *survey.Image, index *tilesets.Index) TilesetInfo {
 	info := TilesetInfo{
-		Path: s.path, Format: s.Format, Width: s.Width, Height: s.Height, Maps: len(s.maps),
-		Tiles: int(s.endID()) - tilesets.FirstTile, TilesUsed: len(s.used()), Optimized: s.optimizedIn(index),
+		Path: s.Path, Format: s.Format, Width: s.Width, Height: s.Height, Maps: len(s.Maps),
+		Tiles: s.Size().Tiles(), TilesUsed: len(usedTiles(s)), Optimized: optimizedIn(s, index),
 	}
 	for _, limit := range textureLimits {
 		if s.Height > limit {

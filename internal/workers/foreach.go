@@ -1,24 +1,19 @@
-package optimizer
+package workers
 
 import (
 	"context"
 	"runtime"
 	"sync/atomic"
 
-	"kirin/internal/workers"
-
 	"golang.org/x/sync/errgroup"
 )
 
-// Each worker holds buffers, so their number is capped however many cores there are.
-const (
-	maxWorkers      = 16
-	maxOpenTilesets = 4
-)
+// Most is the usual limit for ForEach: each worker holds buffers, however many cores there are.
+const Most = 16
 
-// forEach calls do for each number below count, on up to limit goroutines. Each
+// ForEach calls do for each number below count, on up to limit goroutines. Each
 // goroutine has a zero S as scratch space. The first error stops the rest.
-func forEach[S any](ctx context.Context, count, limit int, do func(ctx context.Context, scratch *S, i int) error) error {
+func ForEach[S any](ctx context.Context, count, limit int, do func(ctx context.Context, scratch *S, i int) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	var next atomic.Int64
 	work := func() (err error) {
@@ -31,7 +26,7 @@ func forEach[S any](ctx context.Context, count, limit int, do func(ctx context.C
 		return err
 	}
 	for range min(count, limit, runtime.GOMAXPROCS(0)) {
-		group.Go(func() error { return workers.Guard(work) })
+		group.Go(func() error { return Guard(work) })
 	}
 	if err := group.Wait(); err != nil {
 		return err

@@ -1,12 +1,15 @@
-package optimizer
+package audit
 
 import (
 	"context"
 	"sync/atomic"
 
+	"kirin/internal/workers"
 	"kirin/tilesets"
 	"kirin/tilesets/internal/bounded"
-	"kirin/tilesets/kal4"
+	"kirin/tilesets/output"
+	"kirin/tilesets/store"
+	"kirin/tilesets/survey"
 )
 
 // A Status says whether a game needs optimizing.
@@ -27,8 +30,8 @@ func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // ReadStatus compares the output that the player would use with the game. It
 // reads and checksums maps, images and output, but decodes no pixels.
-func ReadStatus(ctx context.Context, files Files) (Status, error) {
-	s, err := newSurvey(files)
+func ReadStatus(ctx context.Context, files survey.Files) (Status, error) {
+	s, err := survey.New(files)
 	if err != nil {
 		return Absent, err
 	}
@@ -36,16 +39,16 @@ func ReadStatus(ctx context.Context, files Files) (Status, error) {
 	if status != UpToDate {
 		return status, nil
 	}
-	if err := s.scan(ctx, index, new(meter)); err != nil {
+	if err := s.Scan(ctx, index, nil); err != nil {
 		return Absent, err
 	}
-	return s.status(ctx, index)
+	return statusOf(ctx, s, index)
 }
 
 // openIndex returns the game's index, or an empty one and the reason.
-func openIndex(files Files) (*tilesets.Index, Status) {
+func openIndex(files survey.Files) (*tilesets.Index, Status) {
 	data, err := bounded.ReadFile(files, tilesets.IndexPath, tilesets.MaxIndexSize, nil)
-	if err != nil || !isOurIndex(data) {
+	if err != nil || !output.IsOurIndex(data) {
 		return new(tilesets.Index), Absent
 	}
 	index, err := tilesets.Decode(data, files, tilesets.Dir)
@@ -55,25 +58,25 @@ func openIndex(files Files) (*tilesets.Index, Status) {
 	return index, UpToDate
 }
 
-func (s *survey) status(ctx context.Context, index *tilesets.Index) (Status, error) {
-	if index.Inputs != s.fingerprint() {
+func statusOf(ctx context.Context, s *survey.Survey, index *tilesets.Index) (Status, error) {
+	if index.Inputs != s.Fingerprint() {
 		return Stale, nil
 	}
-	for _, source := range s.sources {
-		if t := index.Tileset(source.path); t != nil && !source.allows(t.Encoding) {
+	for _, image := range s.Images {
+		if t := index.Tileset(image.Path); t != nil && !image.Allows(t.Encoding) {
 			return Stale, nil
 		}
 	}
-	var files []func(*[]byte) (*kal4.File, error)
+	var files []store.TileFile
 	for _, t := range index.Tilesets() {
-		files = append(files, t.Load)
+		files = append(files, t.File())
 		for _, v := range t.Variants() {
-			files = append(files, v.Load)
+			files = append(files, v.File())
 		}
 	}
 	var damaged atomic.Bool
-	err := forEach(ctx, len(files), maxOpenTilesets, func(_ context.Context, buffer *[]byte, i int) error {
-		if _, err := files[i](buffer); err != nil {
+	err := workers.ForEach(ctx, len(files), survey.MostOpen, func(_ context.Context, buffer *[]byte, i int) error {
+		if _, err := files[i].Load(buffer); err != nil {
 			damaged.Store(true)
 		}
 		return nil

@@ -1,4 +1,4 @@
-package optimizer
+package output
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"kirin/tilesets"
+	"kirin/tilesets/survey"
 )
 
 // A run changes the folder in this order, so that it can be cut anywhere:
@@ -25,7 +26,7 @@ import (
 // cut spoils fails its checksum, and the next run writes it again.
 
 // begin is step 1. It does nothing the second time.
-func (f *folder) begin() error {
+func (f *Folder) begin() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.begun {
@@ -36,7 +37,7 @@ func (f *folder) begin() error {
 	return err
 }
 
-func (f *folder) writeManifest(summary *Summary) error {
+func (f *Folder) writeManifest(summary *Summary) error {
 	data, err := manifest{CreatedFolders: f.created, Summary: summary}.encode()
 	if err != nil || !f.begun && bytes.Equal(data, f.oldManifest) {
 		return err
@@ -45,34 +46,34 @@ func (f *folder) writeManifest(summary *Summary) error {
 }
 
 // replace swaps a file's contents in one step.
-func (f *folder) replace(name string, data []byte) error {
+func (f *Folder) replace(name string, data []byte) error {
 	temp := f.pathOf(name + tempSuffix)
-	err := f.disk.create(temp, data)
+	err := f.disk.Create(temp, data)
 	if errors.Is(err, fs.ErrExist) {
 		err = f.overwrite(temp, data)
 	}
 	if err == nil {
-		err = f.disk.rename(temp, f.pathOf(name))
+		err = f.disk.Rename(temp, f.pathOf(name))
 	}
 	if err != nil && !errors.Is(err, errInTheWay) {
-		_ = f.disk.remove(temp) // if it stays, the next run removes it
+		_ = f.disk.Remove(temp) // if it stays, the next run removes it
 	}
 	return err
 }
 
 // overwrite makes a file anew, so that no hard link leads the write elsewhere.
-func (f *folder) overwrite(path string, data []byte) error {
+func (f *Folder) overwrite(path string, data []byte) error {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s: %w", path, errInTheWay)
 	}
-	if err := f.disk.remove(path); err != nil {
+	if err := f.disk.Remove(path); err != nil {
 		return err
 	}
-	return f.disk.create(path, data)
+	return f.disk.Create(path, data)
 }
 
-// keep notes that the new index needs a file. It reports whether that is news.
-func (f *folder) keep(name string, size int) bool {
+// Keep notes that the new index needs a file. It reports whether that is news.
+func (f *Folder) Keep(name string, size int) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	_, known := f.current[name]
@@ -80,17 +81,17 @@ func (f *folder) keep(name string, size int) bool {
 	return !known
 }
 
-// put is step 2 for one file. A file that is there already has this very digest
+// Put is step 2 for one file. A file that is there already has this very digest
 // in its name, so it is either the same or a spoiled copy of ours.
-func (f *folder) put(name string, data []byte) error {
-	if !f.keep(name, len(data)) {
+func (f *Folder) Put(name string, data []byte) error {
+	if !f.Keep(name, len(data)) {
 		return nil
 	}
 	if err := f.begin(); err != nil {
 		return err
 	}
 	path := f.pathOf(name)
-	err := f.disk.create(path, data)
+	err := f.disk.Create(path, data)
 	if errors.Is(err, fs.ErrExist) {
 		if holds(path, data) {
 			return nil
@@ -113,9 +114,19 @@ func holds(path string, data []byte) bool {
 	return err == nil && bytes.Equal(existing, data)
 }
 
-// commit is steps 3 to 5, for an index and the files that it names. It adds what
-// was done to the report.
-func (f *folder) commit(index []byte, needed map[string]bool, report *Report) error {
+// Changes are what a run did to the folder.
+type Changes struct {
+	Folder       string           `json:"folder"`
+	DiskBytes    int64            `json:"disk_bytes"` // of the index and the KAL4 files
+	FilesWritten int              `json:"files_written"`
+	FilesKept    int              `json:"files_kept"`
+	FilesRemoved int              `json:"files_removed"`
+	Warnings     []survey.Problem `json:"warnings"`
+}
+
+// Commit is steps 3 to 5, for an index whose files have been kept or put, and its encoding.
+func (f *Folder) Commit(x *tilesets.Index, index []byte, summary Summary) (Changes, error) {
+	report, needed := Changes{Folder: f.Path, Warnings: []survey.Problem{}}, fileNames(x)
 	// An image that failed halfway has left files that the index does not name.
 	maps.DeleteFunc(f.current, func(name string, _ int) bool { return !needed[name] })
 	for _, size := range f.current {
@@ -130,10 +141,10 @@ func (f *folder) commit(index []byte, needed map[string]bool, report *Report) er
 
 	if !bytes.Equal(index, f.oldIndex) {
 		if err := f.begin(); err != nil {
-			return err
+			return report, err
 		}
 		if err := f.replace(tilesets.IndexName, index); err != nil {
-			return err
+			return report, err
 		}
 		report.FilesWritten++
 	}
@@ -142,25 +153,25 @@ func (f *folder) commit(index []byte, needed map[string]bool, report *Report) er
 
 	orphans, err := f.orphans()
 	if err != nil {
-		return err
+		return report, err
 	}
 	for _, name := range orphans {
 		// On Windows, a game that is playing holds files open.
-		if err := f.disk.remove(f.pathOf(name)); err != nil {
-			warning := problem(tilesets.Dir+"/"+name, err)
+		if err := f.disk.Remove(f.pathOf(name)); err != nil {
+			warning := survey.ProblemWith(tilesets.Dir+"/"+name, err)
 			warning.Reason = "left for the next run to remove: " + warning.Reason
 			report.Warnings = append(report.Warnings, warning)
 		} else {
 			report.FilesRemoved++
 		}
 	}
-	return f.writeManifest(&report.Summary)
+	return report, f.writeManifest(&summary)
 }
 
-// rollBack removes what a failed run added, which matters most on a full disk.
-func (f *folder) rollBack() {
-	named := fileNames(f.old)
+// RollBack removes what a failed run added, which matters most on a full disk.
+func (f *Folder) RollBack() {
+	named := fileNames(f.Old)
 	for _, name := range slices.DeleteFunc(f.written, func(name string) bool { return named[name] }) {
-		_ = f.disk.remove(f.pathOf(name)) // if it stays, the next run removes it
+		_ = f.disk.Remove(f.pathOf(name)) // if it stays, the next run removes it
 	}
 }

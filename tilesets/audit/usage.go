@@ -1,4 +1,4 @@
-package optimizer
+package audit
 
 import (
 	"context"
@@ -9,28 +9,30 @@ import (
 	"strings"
 
 	"kirin/tilesets"
+	"kirin/tilesets/grid"
 	"kirin/tilesets/picture"
+	"kirin/tilesets/survey"
 )
 
 // Usage returns a tileset's image with the tiles that no map uses dimmed. The
 // name is as in Tilesets.rxdata, or the image's path.
-func Usage(ctx context.Context, files Files, name string) (*image.NRGBA, error) {
-	s, err := surveyAll(ctx, files)
+func Usage(ctx context.Context, files survey.Files, name string) (*image.NRGBA, error) {
+	s, err := survey.All(ctx, files)
 	if err != nil {
 		return nil, err
 	}
-	wanted := findImage(files, imageName(name))
-	if errors.Is(wanted.err, errNoImage) {
-		return nil, fmt.Errorf("%s: %w", wanted.path, wanted.err)
+	wanted := survey.FindImage(files, imageName(name))
+	if errors.Is(wanted.Err, survey.ErrNoImage) {
+		return nil, fmt.Errorf("%s: %w", wanted.Path, wanted.Err)
 	}
-	canvas, err := picture.ReadFile(files, wanted.path)
+	canvas, err := picture.ReadFile(files, wanted.Path)
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(s.sources, func(s *source) bool { return s.path == wanted.path }); i >= 0 {
-		wanted = s.sources[i]
+	if i := slices.IndexFunc(s.Images, func(s *survey.Image) bool { return s.Path == wanted.Path }); i >= 0 {
+		wanted = s.Images[i]
 	}
-	dim(canvas, wanted.used())
+	dim(canvas, usedTiles(wanted))
 	return canvas, nil
 }
 
@@ -48,15 +50,11 @@ func imageName(path string) string {
 
 // dim turns every tile but the used ones dark and grey.
 func dim(canvas *image.NRGBA, used map[int32]bool) {
+	size := grid.Size{Width: tilesets.Width}
 	for y := range canvas.Rect.Dy() {
-		row := canvas.Pix[y*canvas.Stride:][:4*canvas.Rect.Dx()]
-		column := 0
-		for tile := range slices.Chunk(row, 4*tilesets.TileSize) {
-			id := tilesets.FirstTile + y/tilesets.TileSize*tilesets.Columns + column
-			if column++; column <= tilesets.Columns && used[int32(id)] {
-				continue
-			}
-			for pixel := range slices.Chunk(tile, 4) {
+		for x := range canvas.Rect.Dx() {
+			if x >= size.Width || !used[tilesets.TileID(size.TileAt(x, y))] {
+				pixel := canvas.Pix[canvas.PixOffset(x, y):]
 				grey := byte((int(pixel[0]) + 2*int(pixel[1]) + int(pixel[2])) / 12)
 				pixel[0], pixel[1], pixel[2] = grey, grey, grey
 			}

@@ -1,4 +1,6 @@
-package optimizer
+// Package output is the folder that Optimize Maps writes. It changes it as one
+// transaction, under a lock, and touches no file that Kirin did not write.
+package output
 
 import (
 	"bytes"
@@ -28,15 +30,15 @@ const (
 	parentFolders = 2 // Graphics and Tilesets
 )
 
-// A folder is the output folder on disk, locked. It knows which files are ours.
-type folder struct {
-	path    string
-	disk    disk
+// A Folder is the output folder on disk, locked. It knows which files are ours.
+type Folder struct {
+	Path    string
+	disk    Disk
 	unlock  func()
 	created int // how many of the folders above it were made for it
 
 	// What it held when it was locked.
-	old                   *tilesets.Index // empty if there was no sound one
+	Old                   *tilesets.Index // empty if there was no sound one
 	oldIndex, oldManifest []byte          // nil if absent or foreign
 	foreign               []string        // of those two, the names that are not ours
 
@@ -64,23 +66,23 @@ func locate(gameDir string) (path string, missing int, err error) {
 }
 
 // above returns the folder that lies some levels above the output folder.
-func (f *folder) above(levels int) string {
-	path := f.path
+func (f *Folder) above(levels int) string {
+	path := f.Path
 	for range levels {
 		path = filepath.Dir(path)
 	}
 	return path
 }
 
-// createFolder opens the output folder for writing, and makes it if need be.
-func createFolder(gameDir string, disk disk, force bool) (*folder, error) {
+// Create opens the output folder for writing, and makes it if need be.
+func Create(gameDir string, disk Disk, force bool) (*Folder, error) {
 	path, missing, err := locate(gameDir)
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{path: path, disk: disk, created: max(missing-1, 0), current: map[string]int{}}
+	f := &Folder{Path: path, disk: disk, created: max(missing-1, 0), current: map[string]int{}}
 	for level := missing - 1; level >= 0 && err == nil; level-- {
-		if err = disk.mkdir(f.above(level)); errors.Is(err, fs.ErrExist) {
+		if err = disk.Mkdir(f.above(level)); errors.Is(err, fs.ErrExist) {
 			err = nil
 		}
 	}
@@ -95,25 +97,25 @@ func createFolder(gameDir string, disk disk, force bool) (*folder, error) {
 		err = f.begin() // at once: only the manifest remembers which folders were made
 	}
 	if err != nil {
-		f.close()
+		f.Close()
 		return nil, err
 	}
 	return f, nil
 }
 
 // open takes the lock, and reads what earlier runs left.
-func (f *folder) open() (err error) {
-	if f.unlock, err = lock(f.path, f.removeIfEmpty); err != nil {
+func (f *Folder) open() (err error) {
+	if f.unlock, err = lock(f.Path, f.removeIfEmpty); err != nil {
 		if errors.Is(err, ErrBusy) {
 			f.unlock = func() {} // the folder, even if empty, is the other run's to remove
 		}
 		return err
 	}
-	if f.oldIndex, err = f.readOwnable(tilesets.IndexName, tilesets.MaxIndexSize, isOurIndex); err != nil {
+	if f.oldIndex, err = f.readOwnable(tilesets.IndexName, tilesets.MaxIndexSize, IsOurIndex); err != nil {
 		return err
 	}
-	if f.old, err = tilesets.Decode(f.oldIndex, diskFiles(f.path), "."); err != nil {
-		f.old = new(tilesets.Index)
+	if f.Old, err = tilesets.Decode(f.oldIndex, diskFiles(f.Path), "."); err != nil {
+		f.Old = new(tilesets.Index)
 	}
 	f.oldManifest, err = f.readOwnable(ManifestName, maxManifestSize, func(data []byte) bool {
 		created, ours := decodeManifest(data)
@@ -127,7 +129,7 @@ func (f *folder) open() (err error) {
 
 // readOwnable reads a file whose name another program may use too, and notes if
 // it is foreign.
-func (f *folder) readOwnable(name string, limit int64, isOurs func([]byte) bool) ([]byte, error) {
+func (f *Folder) readOwnable(name string, limit int64, isOurs func([]byte) bool) ([]byte, error) {
 	info, err := os.Lstat(f.pathOf(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -144,9 +146,9 @@ func (f *folder) readOwnable(name string, limit int64, isOurs func([]byte) bool)
 	return nil, nil
 }
 
-// isOurIndex accepts any version, any truncation, damage to the magic alone, and
+// IsOurIndex accepts any version, any truncation, damage to the magic alone, and
 // the zeros that a power cut can leave.
-func isOurIndex(data []byte) bool {
+func IsOurIndex(data []byte) bool {
 	if hasMagic(tilesets.IndexFormat, data) || len(bytes.TrimLeft(data, "\x00")) == 0 {
 		return true
 	}
@@ -164,8 +166,8 @@ func hasMagic(format envelope.Format, start []byte) bool {
 	return !errors.Is(err, envelope.ErrForeign)
 }
 
-// close unlocks the folder. If it is empty it goes, with the folders made for it.
-func (f *folder) close() {
+// Close unlocks the folder. If it is empty it goes, with the folders made for it.
+func (f *Folder) Close() {
 	if f.unlock != nil {
 		f.unlock()
 	} else {
@@ -173,10 +175,10 @@ func (f *folder) close() {
 	}
 }
 
-func (f *folder) removeIfEmpty() {
+func (f *Folder) removeIfEmpty() {
 	for level := 0; level <= f.created; level++ {
 		if isEmptyFolder(f.above(level)) {
-			_ = f.disk.remove(f.above(level)) // an empty folder that stays does no harm
+			_ = f.disk.Remove(f.above(level)) // an empty folder that stays does no harm
 		}
 	}
 }
@@ -194,15 +196,15 @@ func isEmptyFolder(path string) bool {
 	return errors.Is(err, io.EOF)
 }
 
-func (f *folder) pathOf(name string) string { return filepath.Join(f.path, name) }
+func (f *Folder) pathOf(name string) string { return filepath.Join(f.Path, name) }
 
 // orphans lists our KAL4 and temporary files that the new index does not need.
-func (f *folder) orphans() ([]string, error) {
-	entries, err := os.ReadDir(f.path)
+func (f *Folder) orphans() ([]string, error) {
+	entries, err := os.ReadDir(f.Path)
 	if err != nil {
 		return nil, err
 	}
-	named := sync.OnceValue(func() map[string]bool { return fileNames(f.old) })
+	named := sync.OnceValue(func() map[string]bool { return fileNames(f.Old) })
 	var names []string
 	for _, entry := range entries {
 		name := entry.Name()
@@ -230,7 +232,7 @@ func fileNames(x *tilesets.Index) map[string]bool {
 }
 
 // startsAsKAL4 recognises what a killed run left, which may be cut anywhere.
-func (f *folder) startsAsKAL4(name string) bool {
+func (f *Folder) startsAsKAL4(name string) bool {
 	file, err := os.Open(f.pathOf(name))
 	if err != nil {
 		return false

@@ -6,13 +6,13 @@ import (
 	"kirin/tilesets/astc/internal/format"
 )
 
-// source is the visible part of a block's pixels, two to a word: colour is zero
+// texels is the visible part of a block's pixels, two to a word: colour is zero
 // wherever alpha is.
-type source [format.Texels / 2]uint64
+type texels [format.Texels / 2]uint64
 
 // load reads the block at x, y, and reports whether it has one colour. Past the
 // image's edge the last row and column repeat.
-func (s *source) load(rgba []byte, width, height, x, y int) (uniform bool) {
+func (s *texels) load(rgba []byte, width, height, x, y int) (uniform bool) {
 	some, all := uint64(0), ^uint64(0)
 	for i := range BlockSide {
 		row := rgba[4*(min(y+i, height-1)*width+x):]
@@ -37,7 +37,7 @@ func visible(pair uint64) uint64 {
 	return pair & (seen<<32 - seen)
 }
 
-func (s *source) hash() uint64 {
+func (s *texels) hash() uint64 {
 	var left, right uint64
 	for i := 0; i < len(s); i += 2 {
 		left, right = (left+s[i])*hashFactor, (right+s[i+1])*hashFactor
@@ -46,7 +46,7 @@ func (s *source) hash() uint64 {
 	return (left*hashFactor + right) * hashFactor
 }
 
-func (s *source) pixels() (pixels format.Pixels) {
+func (s *texels) pixels() (pixels format.Pixels) {
 	for i, pair := range s {
 		pixels[2*i], pixels[2*i+1] = uint32(pair), uint32(pair>>32)
 	}
