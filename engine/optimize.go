@@ -53,6 +53,9 @@ func (g *Game) optimizeIn(ctx context.Context, dir string, o OptimizeOptions) (*
 
 // Status says whether Optimize has anything to do, in whichever encoding was last used.
 func (g *Game) Status(ctx context.Context) (Status, error) {
+	if _, err := g.folder(); err != nil {
+		return Absent, err
+	}
 	defer g.tidy()
 	return audit.ReadStatus(ctx, g.Index.FS())
 }

@@ -1,6 +1,5 @@
 #include "files.h"
 
-#include "config.h"
 #include "exception.h"
 #include "filesystem.h"
 
@@ -156,8 +155,7 @@ std::string spellToSave(const char *path) {
 
 void spellGameIni(const Config &config, std::string &name) {
     // A custom script starts without the file. Its title would move that game's saves.
-    const auto &script = config.raw.as_object().at("customScript");
-    if (mkxp_fs::fileExists(name.c_str()) || (script.is_string() && !script.as_string().empty()))
+    if (mkxp_fs::fileExists(name.c_str()) || !textSetting(config, "customScript").empty())
         return;
     start(config);
     name = spellOnDisk(name);

@@ -3,9 +3,7 @@
 // Ruby raises with longjmp, so nothing here may hold a C++ object with a
 // destructor across a call that can raise.
 #include "ruby_signals.h"
-#include "session.h"
-
-#include "filesystem.h"
+#include "ruby_text.h"
 
 #include <ruby.h>
 #include <ruby/thread.h>
@@ -30,16 +28,10 @@ void check(kirin_status status) {
     fail(session.game ? message : "Kirin is turned off");
 }
 
-template <class Get> VALUE fetchString(Get get) {
-    size_t length = 0;
-    VALUE text;
-    kirin_status status;
-    do {
-        text = rb_utf8_str_new(nullptr, length + 1);
-        status = get(RSTRING_PTR(text), length + 1, &length);
-    } while (status == KIRIN_TOO_SMALL);
-    check(status);
-    return rb_str_resize(text, length);
+template <class Get> VALUE fetchUtf8(Get get) {
+    const VALUE text = fetchString(rb_utf8_encoding(), get);
+    check(NIL_P(text) ? KIRIN_FAILED : KIRIN_OK);
+    return text;
 }
 
 // Lets other Ruby threads run during a call that reads the disk.
@@ -84,7 +76,7 @@ VALUE fallbacks(VALUE) {
     const VALUE hash = rb_hash_new();
     if (!session.game)
         return hash;
-    VALUE text = fetchString([](char *buffer, size_t capacity, size_t *length) {
+    VALUE text = fetchUtf8([](char *buffer, size_t capacity, size_t *length) {
         return kirin_get_fallbacks(session.game, buffer, capacity, length);
     });
     for (char *line = StringValueCStr(text), *cause; *line; ++line) {
@@ -96,22 +88,13 @@ VALUE fallbacks(VALUE) {
     return hash;
 }
 
-// A launcher's script can change into another game's folder, and the mounts follow
-// it. That game's atlases must not be written into this one.
-void requireOwnGame() {
-    if (session.game && mkxp_fs::getCurrentDirectory() != session.gameFolder)
-        fail("the working directory is not the game's folder");
-}
-
 VALUE state(VALUE) {
-    requireOwnGame();
     kirin_state result = KIRIN_ABSENT;
     withoutRuby([&] { return kirin_optimize_state(session.game, &result); });
     return symbol(result == KIRIN_UP_TO_DATE ? "up_to_date" : result == KIRIN_STALE ? "stale" : "absent");
 }
 
 VALUE clean(VALUE) {
-    requireOwnGame();
     withoutRuby([] { return kirin_clean(session.game); });
     return Qnil;
 }
@@ -127,7 +110,6 @@ VALUE optimize(int argc, VALUE *argv, VALUE) {
     rb_scan_args(argc, argv, "02", &encoding, &force);
     if (!NIL_P(encoding) && encoding != symbol("exact") && encoding != symbol("astc"))
         rb_raise(rb_eArgError, "the encoding must be :exact or :astc");
-    requireOwnGame();
     check(startJob(encoding == symbol("astc") ? KIRIN_ASTC : KIRIN_RGBA, RTEST(force) ? KIRIN_FORCE : 0));
     return Qnil;
 }
@@ -150,7 +132,7 @@ VALUE cancel(VALUE) {
 VALUE report(VALUE self) {
     if (!job || RTEST(running(self)))
         return Qnil;
-    return fetchString(
+    return fetchUtf8(
         [](char *buffer, size_t capacity, size_t *length) { return kirin_job_report(job, buffer, capacity, length); });
 }
 

@@ -4,7 +4,6 @@
 
 #include "config.h"
 #include "debugwriter.h"
-#include "filesystem.h"
 
 #include <SDL.h>
 
@@ -31,8 +30,7 @@ double number(const Config &config, const char *name, double fallback) {
 }
 
 void readSettings(const Config &config) {
-    const auto &optimize = setting(config, "kirinOptimize");
-    const std::string encoding = optimize.is_string() ? optimize.as_string() : "";
+    const std::string encoding = textSetting(config, "kirinOptimize");
     session.optimize = number(config, "kirinOptimize", 0) != 0 || encoding == "exact" || encoding == "astc";
     session.optimizeFormat = encoding == "astc" ? KIRIN_ASTC : KIRIN_RGBA;
     if (!session.optimize && !encoding.empty())
@@ -67,14 +65,12 @@ void openGame(const Config &config) {
     guardRubysSignals();
     if (!loadLibrary().empty())
         return log(loadLibrary() + "; playing without Kirin");
-    readSettings(config);
 
-    session.gameFolder = mkxp_fs::getCurrentDirectory();
     const std::string cache = cacheDir();
     kirin_options options = {};
     options.abi_version = KIRIN_ABI_VERSION;
     options.flags = KIRIN_USER_CACHE | KIRIN_FOLLOW | (config.allowSymlinks ? KIRIN_ALLOW_SYMLINKS : 0);
-    options.game_dir = session.gameFolder.c_str();
+    options.game_dir = ".";
     options.cache_dir = cache.c_str();
     options.log = [](void *, const char *line) { log(line); };
     if (kirin_open(&options, &session.game) != KIRIN_OK)
@@ -83,10 +79,20 @@ void openGame(const Config &config) {
 
 } // namespace
 
+std::string textSetting(const Config &config, const char *name) {
+    const auto &value = setting(config, name);
+    return value.is_string() ? value.as_string() : "";
+}
+
 void start(const Config &config) {
     static bool started = false;
-    if (!std::exchange(started, true) && wanted(config))
+    // The user's own mkxp.json may have been read since an earlier call.
+    if (!wanted(config))
+        kirin_close(std::exchange(session.game, 0));
+    else if (!std::exchange(started, true))
         openGame(config);
+    if (session.game)
+        readSettings(config);
     // SDL or a driver may have installed handlers since an earlier call.
     kirin_adopt_signal_handlers();
 }

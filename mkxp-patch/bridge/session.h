@@ -12,7 +12,6 @@ namespace kirin {
 
 struct Session {
     kirin_game game = 0; // 0 while Kirin is off
-    std::string gameFolder;
 
     bool optimize = false; // in the background, at the start
     kirin_format optimizeFormat = KIRIN_RGBA;
@@ -27,6 +26,9 @@ struct Session {
 };
 
 extern Session session;
+
+// A string in mkxp.json, or "".
+std::string textSetting(const Config &config, const char *name);
 
 // Loads libkirin and opens the game in the working directory, unless Kirin is off or
 // cannot run. It needs only mkxp.json to have been read. Only the first call opens.
