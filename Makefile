@@ -22,7 +22,7 @@ example: all
 
 demo: example
 	rm -rf build/demo
-	$(GO) run ./internal/demogame/cmd build/demo/game
+	$(GO) run ./internal/dev/demogame/cmd build/demo/game
 	XDG_CACHE_HOME="$(CURDIR)/build/demo" build/kirin optimize build/demo/game
 	cd build/demo && ../example game cache GRAPHICS/tilesets/meadow data 1
 	@echo "The atlas is build/demo/atlas.png"
@@ -31,7 +31,7 @@ test: demo
 	$(GO) test ./...
 
 bench:
-	$(GO) run ./internal/bench
+	$(GO) run ./internal/dev/bench
 
 # An archive for each target that has a compiler, or for TARGETS="linux-arm64 ...".
 dist:

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/engine"
-	"kirin/internal/demogame"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/testtree"
 	"kirin/tilesets"
 )
 

@@ -16,7 +16,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testenv"
+	"kirin/internal/dev/testenv"
 )
 
 // The tests are C programs in testdata, each a host of libkirin. A host reports

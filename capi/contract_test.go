@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/engine"
-	"kirin/internal/testenv"
+	"kirin/internal/dev/testenv"
 )
 
 const header = "../include/kirin.h"

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testenv"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testenv"
+	"kirin/internal/dev/testtree"
 )
 
 // lookupTimes is TIMES of testdata/lookups.c.

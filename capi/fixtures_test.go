@@ -16,10 +16,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/demogame"
-	"kirin/internal/testarchive"
-	"kirin/internal/testenv"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/testarchive"
+	"kirin/internal/dev/testenv"
+	"kirin/internal/dev/testtree"
 )
 
 // smallHeight is TILESET_HEIGHT of testdata/shared/game.h: just giant, and no multiple of 32.

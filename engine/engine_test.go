@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"kirin/internal/demogame"
+	"kirin/internal/dev/demogame"
 	"kirin/tilesets"
 	"kirin/tilesets/picture"
 

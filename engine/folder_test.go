@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"kirin/internal/testarchive"
+	"kirin/internal/dev/testarchive"
 )
 
 // folderWith makes a folder of files with the given texts.

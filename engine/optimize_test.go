@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/demogame"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/testtree"
 	"kirin/tilesets"
 )
 

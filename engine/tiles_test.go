@@ -9,8 +9,8 @@ import (
 	"sync"
 	"testing"
 
-	"kirin/internal/demogame"
-	"kirin/internal/demogame/rxdata"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/demogame/rxdata"
 	"kirin/tilesets"
 
 	"github.com/stretchr/testify/assert"

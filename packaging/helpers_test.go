@@ -14,7 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testenv"
+	"kirin/internal/dev/testenv"
 )
 
 const native = runtime.GOOS + "-" + runtime.GOARCH

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testenv"
+	"kirin/internal/dev/testenv"
 )
 
 var androidABIs = []string{"arm64-v8a", "armeabi-v7a", "x86_64"}

@@ -17,9 +17,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testarchive"
-	"kirin/internal/testenv"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testarchive"
+	"kirin/internal/dev/testenv"
+	"kirin/internal/dev/testtree"
 	"kirin/pathindex"
 	"kirin/pathindex/internal/disk"
 )

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"kirin/internal/dev/testarchive"
+	"kirin/internal/dev/testtree"
 	"kirin/internal/envelope"
-	"kirin/internal/testarchive"
-	"kirin/internal/testtree"
 )
 
 func onlyFileIn(tb testing.TB, folder string) string {

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testtree"
 	"kirin/pathindex/internal/disk"
 	"kirin/pathindex/internal/table"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testtree"
 )
 
 // tree returns a new folder with the named files, each holding its own name.

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testarchive"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testarchive"
+	"kirin/internal/dev/testtree"
 )
 
 // following changes into a game, and mounts as the player does.

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testtree"
 )
 
 // linkedGame returns a game with links of every sort, and a folder outside it.

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testarchive"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testarchive"
+	"kirin/internal/dev/testtree"
 	"kirin/pathindex/archive"
 	"kirin/pathindex/internal/disk"
 	"kirin/pathindex/internal/table"

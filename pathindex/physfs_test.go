@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testarchive"
-	"kirin/internal/testenv"
+	"kirin/internal/dev/testarchive"
+	"kirin/internal/dev/testenv"
 )
 
 // dump returns the lines that testdata/physfs_dump.c should print.

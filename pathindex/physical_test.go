@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
 
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testtree"
 )
 
 type located struct {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testtree"
 )
 
 // A shuffledGame is a real folder that changes at random. Its few names collide

@@ -25,10 +25,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/image/bmp"
 
-	"kirin/internal/player"
-	"kirin/internal/testarchive"
-	"kirin/internal/testenv"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testarchive"
+	"kirin/internal/dev/testenv"
+	"kirin/internal/dev/testtree"
 	"kirin/pathindex"
 )
 

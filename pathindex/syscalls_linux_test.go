@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testenv"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/testenv"
+	"kirin/internal/dev/testtree"
 )
 
 // The test runs itself under strace. The traced copy marks where each run of

@@ -12,9 +12,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/demogame"
-	"kirin/internal/demogame/rxdata"
-	"kirin/internal/testenv"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/demogame/rxdata"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 	"kirin/tilesets/mapdata"
 	"kirin/tilesets/optimizer"

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/engine/gpu"
-	"kirin/internal/demogame"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/testtree"
 	"kirin/tilesets"
 	"kirin/tilesets/astc"
 )

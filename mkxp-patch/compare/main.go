@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"kirin/internal/player"
+	"kirin/internal/dev/player"
 
 	"github.com/spf13/pflag"
 )

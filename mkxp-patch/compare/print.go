@@ -12,7 +12,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"kirin/internal/player"
+	"kirin/internal/dev/player"
 )
 
 // A longer route has its maps' figures pooled.

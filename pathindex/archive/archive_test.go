@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testarchive"
+	"kirin/internal/dev/testarchive"
 )
 
 func sampleFiles(largest int) []testarchive.File {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/demogame/rxdata"
+	"kirin/internal/dev/demogame/rxdata"
 	"kirin/tilesets/marshal"
 )
 

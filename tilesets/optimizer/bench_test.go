@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testenv"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 	"kirin/tilesets/audit"
 )

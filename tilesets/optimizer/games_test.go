@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testenv"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 	"kirin/tilesets/audit"
 )

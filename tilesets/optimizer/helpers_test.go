@@ -14,8 +14,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/demogame"
-	"kirin/internal/demogame/rxdata"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/demogame/rxdata"
 	"kirin/pathindex"
 	"kirin/tilesets"
 	"kirin/tilesets/audit"

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/demogame"
+	"kirin/internal/dev/demogame"
 	"kirin/tilesets"
 	"kirin/tilesets/audit"
 	"kirin/tilesets/kal4"

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/image/bmp"
 
-	"kirin/internal/demogame"
-	"kirin/internal/testarchive"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/testarchive"
 	"kirin/tilesets"
 	"kirin/tilesets/astc"
 	"kirin/tilesets/audit"

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/demogame"
+	"kirin/internal/dev/demogame"
 	"kirin/tilesets"
 	"kirin/tilesets/audit"
 	"kirin/tilesets/output"

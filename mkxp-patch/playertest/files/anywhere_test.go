@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/demogame/rxdata"
-	"kirin/internal/player"
+	"kirin/internal/dev/demogame/rxdata"
+	"kirin/internal/dev/player"
 )
 
 func anywhereRun(t *testing.T, method string, game tree) player.Run {

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/player"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testtree"
 )
 
 func faultRun(t *testing.T, method string, game tree) player.Run {

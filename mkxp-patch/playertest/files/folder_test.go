@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/engine"
-	"kirin/internal/demogame"
-	"kirin/internal/player"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/player"
 )
 
 func folderRun(t *testing.T, method string, game tree) player.Run {

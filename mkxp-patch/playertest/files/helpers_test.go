@@ -17,10 +17,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/player"
-	"kirin/internal/testarchive"
-	"kirin/internal/testenv"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testarchive"
+	"kirin/internal/dev/testenv"
+	"kirin/internal/dev/testtree"
 )
 
 type settings = map[string]any

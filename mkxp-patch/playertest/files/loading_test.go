@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/image/font/gofont/goregular"
 
-	"kirin/internal/player"
-	"kirin/internal/testarchive"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testarchive"
 )
 
 // undecoded is in the player's log when no candidate for a sound could be read.

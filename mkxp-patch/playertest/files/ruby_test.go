@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/player"
+	"kirin/internal/dev/player"
 )
 
 // rubyRun returns a run of a method in ruby_calls.rb, in a game of its own.

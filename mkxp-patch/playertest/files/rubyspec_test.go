@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/player"
-	"kirin/internal/testenv"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 )
 
 // documented matches the examples that fail because a backslash after a folder is a separator.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"kirin/internal/player"
+	"kirin/internal/dev/player"
 )
 
 func TestNoSaveIsLost(t *testing.T) {

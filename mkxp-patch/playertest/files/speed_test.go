@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"kirin/internal/player"
-	"kirin/internal/testtree"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testtree"
 )
 
 // race runs a method of speed.rb in each player by turns. For each of its figures

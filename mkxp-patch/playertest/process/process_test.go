@@ -17,9 +17,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/engine"
-	"kirin/internal/demogame"
-	"kirin/internal/player"
-	"kirin/internal/testenv"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 )
 
 func patched(t *testing.T) string { return testenv.Path(t, "KIRIN_PATCHED_PLAYER") }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"kirin/internal/player"
-	"kirin/internal/testenv"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 
 	"github.com/stretchr/testify/require"

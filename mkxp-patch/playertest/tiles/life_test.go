@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"testing"
 
-	"kirin/internal/demogame"
-	"kirin/internal/player"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/player"
 	"kirin/tilesets"
 
 	"github.com/stretchr/testify/require"

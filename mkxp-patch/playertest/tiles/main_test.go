@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"kirin/engine"
-	"kirin/internal/demogame"
-	"kirin/internal/player"
-	"kirin/internal/testenv"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 
 	"github.com/stretchr/testify/require"

@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"kirin/internal/player"
+	"kirin/internal/dev/player"
 	"kirin/tilesets"
 
 	"github.com/stretchr/testify/require"

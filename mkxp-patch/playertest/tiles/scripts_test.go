@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"kirin/internal/demogame"
-	"kirin/internal/player"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/player"
 	"kirin/tilesets"
 	"kirin/tilesets/picture"
 

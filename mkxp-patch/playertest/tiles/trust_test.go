@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"kirin/internal/demogame"
-	"kirin/internal/player"
-	"kirin/internal/testarchive"
+	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/player"
+	"kirin/internal/dev/testarchive"
 	"kirin/tilesets"
 	"kirin/tilesets/picture"
 

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"kirin/internal/testenv"
+	"kirin/internal/dev/testenv"
 )
 
 // A fused multiplication changes the output only now and then, so comparing

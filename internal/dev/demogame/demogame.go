@@ -12,7 +12,7 @@ import (
 	"os"
 	"testing/fstest"
 
-	"kirin/internal/demogame/rxdata"
+	"kirin/internal/dev/demogame/rxdata"
 )
 
 // TilesetPath is the first tileset's image. Further ones are Meadow2.png and so on.

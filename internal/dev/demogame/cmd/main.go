@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"kirin/internal/demogame"
+	"kirin/internal/dev/demogame"
 )
 
 func main() {

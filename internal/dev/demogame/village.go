@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"kirin/internal/demogame/rxdata"
+	"kirin/internal/dev/demogame/rxdata"
 )
 
 const (
