@@ -1,8 +1,10 @@
 /* Kirin: a game index and compact map atlases for RPG Maker XP players.
  * MIT licence. This header is the C reference; it is valid C99 and C++14.
  *
- * Status. A function that returns kirin_status gives KIRIN_OK or the reason it
- * did nothing. kirin_last_error() has the message.
+ * Status. A function that returns kirin_status gives KIRIN_OK, or the reason why
+ * it did nothing. kirin_last_error() then has a message. Any such function can
+ * give KIRIN_BAD_ARGUMENT, KIRIN_BAD_HANDLE or KIRIN_FORKED, and its own comment
+ * names its other errors.
  *
  * Handles are positive integers, never reused. A closed or invented one gives
  * KIRIN_BAD_HANDLE. Closing a game closes everything that was opened from it.
@@ -10,25 +12,27 @@
  * Memory. The caller owns every buffer, and Kirin keeps no pointer after a call
  * returns, except the log callback. No pointer may be NULL unless its function
  * says so. A buffer may be NULL when its capacity is 0, and must not overlap
- * another argument. One that is too small gives KIRIN_TOO_SMALL, with the length
- * or size stored as it would be on success, and anything in the buffer.
+ * another argument. If it is too small the call gives KIRIN_TOO_SMALL, stores the
+ * length or size that it needs, and leaves the buffer's contents undefined.
  *
  * Text is UTF-8 and ends with a NUL, which lengths do not count: every text
  * buffer, a listing's too, needs a capacity of *length + 1. A name that is not
- * UTF-8 is no error: it matches a file's name byte for byte.
+ * UTF-8 is no error: it is matched as bytes.
  *
  * Threads. Every function may be called from any thread at any time, also
  * while another thread closes the handle. None may be called from a signal
  * handler or from the log callback.
  *
- * The process. The library holds the Go runtime, so:
- *   - never unload it;
- *   - in a child of fork(), every call gives KIRIN_FORKED;
- *   - a signal handler needs SA_ONSTACK: see kirin_adopt_signal_handlers();
- *   - a thread that calls it may get SIGURG, and no longer blocks SIGCHLD,
- *     SIGPROF or the signals of faults. SIGPIPE is left as it was;
- *   - the soft limit on open files is raised;
- *   - spare memory goes back to the system some seconds after the last work.
+ * The process. The library holds the Go runtime, which starts with the first
+ * call that returns a kirin_status. That call ends the process on a system where
+ * Go cannot run; docs/integration.md lists those. From then on:
+ *   - The library must never be unloaded.
+ *   - A signal handler needs SA_ONSTACK. See kirin_adopt_signal_handlers().
+ *   - A thread that calls the library may get SIGURG, and no longer blocks
+ *     SIGCHLD, SIGPROF or the signals of faults. SIGPIPE is left as it was.
+ *   - Spare memory goes back to the system some seconds after the last work.
+ * In a child of fork(), every call gives KIRIN_FORKED. GODEBUG, GOGC, GOMAXPROCS
+ * and GOMEMLIMIT are ignored.
  *
  * Tiles are 32x32 and have RPG Maker's ids: KIRIN_FIRST_TILE is the top left
  * one of a tileset, and there are eight to a row. */
@@ -48,21 +52,21 @@ extern "C" {
 
 /* ---- The library ---- */
 
-/* Changes when a program built against an older header would break. */
+/* This changes when a program built against an older header would break. */
 #define KIRIN_ABI_VERSION 1
 
 typedef int32_t kirin_status;
 enum {
     KIRIN_OK = 0,
-    KIRIN_NOT_FOUND = 1,    /* no such name, mount, map or optimized tileset */
-    KIRIN_TOO_SMALL = 2,    /* the buffer is; nothing else has changed */
-    KIRIN_BAD_ARGUMENT = 3, /* a NULL pointer, or a value out of range */
-    KIRIN_BAD_HANDLE = 4,
-    KIRIN_UNSUPPORTED = 5,  /* an archive that only the host can list */
-    KIRIN_FAILED = 6,       /* the message names the file and the cause */
-    KIRIN_RUNNING = 7,      /* the job has not finished */
-    KIRIN_CANCELLED = 8,
-    KIRIN_FORKED = 9
+    KIRIN_NOT_FOUND = 1,    /* There is no such name, mount, map or optimized tileset. */
+    KIRIN_TOO_SMALL = 2,    /* A buffer is too small. Call again with a larger one. */
+    KIRIN_BAD_ARGUMENT = 3, /* A pointer is NULL, or a value is out of range. */
+    KIRIN_BAD_HANDLE = 4,   /* A handle is closed, or was never given out. */
+    KIRIN_UNSUPPORTED = 5,  /* Only the host can list this kind of archive. */
+    KIRIN_FAILED = 6,       /* The message names the file and the cause. */
+    KIRIN_RUNNING = 7,      /* The job has not finished. */
+    KIRIN_CANCELLED = 8,    /* The job was cancelled. */
+    KIRIN_FORKED = 9        /* The call was made in a child of fork(). */
 };
 
 typedef int32_t kirin_game;
@@ -70,7 +74,7 @@ typedef int32_t kirin_tileset;
 typedef int32_t kirin_atlas;
 typedef int32_t kirin_job;
 
-/* The KIRIN_ABI_VERSION that the library was built with. */
+/* Returns the KIRIN_ABI_VERSION that the library was built with. */
 KIRIN_API uint32_t kirin_abi_version(void);
 
 /* Copies the message of this thread's last call that did not give KIRIN_OK, cut
@@ -82,7 +86,7 @@ KIRIN_API size_t kirin_last_error(char *message, size_t capacity);
  * can run on one of Go's small stacks and overflow it. Ruby installs such
  * handlers: call this at once after ruby_init(), and after each Signal.trap,
  * since a signal that comes in between is still unsafe while Kirin is at work.
- * Does nothing on Windows. */
+ * It does nothing on Windows. */
 KIRIN_API void kirin_adopt_signal_handlers(void);
 
 /* ---- A game and its mounts ---- */
@@ -90,9 +94,9 @@ KIRIN_API void kirin_adopt_signal_handlers(void);
 enum {
     /* Follow symbolic links. Without it they are invisible. */
     KIRIN_ALLOW_SYMLINKS = 1,
-    /* Mount the game as the player does: the patches in its mkxp.json, its
-     * archive, its folder, its RTPs; then refresh. mkxp.json also decides about
-     * symbolic links. Without this flag nothing is mounted. */
+    /* Mount the game as the player does: first the patches in its mkxp.json, then
+     * its archive, its folder and its RTPs. The index is then refreshed. mkxp.json
+     * also decides about symbolic links. Without this flag nothing is mounted. */
     KIRIN_MOUNT_GAME = 2,
     /* Without a cache_dir, use the user's cache folder, if there is one. */
     KIRIN_USER_CACHE = 4,
@@ -104,21 +108,24 @@ enum {
 };
 
 typedef struct kirin_options {
-    uint32_t abi_version;  /* KIRIN_ABI_VERSION */
+    uint32_t abi_version;  /* Set this to KIRIN_ABI_VERSION. */
     uint32_t flags;
-    const char *game_dir;  /* the game's folder; optimizing writes into it */
-    const char *cache_dir; /* where the index is kept between runs; may be NULL */
-    /* Receives warnings, on any thread, until kirin_close() returns. May be
-     * NULL. It must not throw, or jump out. */
+    const char *game_dir;  /* This is the game's folder, which optimizing writes into. */
+    const char *cache_dir; /* The index is kept here between runs. It may be NULL. */
+    /* This receives warnings, on any thread, until kirin_close() returns. It may be
+     * NULL. It must not throw or jump out. */
     void (*log)(void *user, const char *line);
     void *log_user;
 } kirin_options;
 
 /* Opens a game. No folder is scanned until the first query or kirin_refresh().
- * A cache folder that cannot be written only makes the next start slower. */
+ * A cache folder that cannot be written only makes the next start slower.
+ * KIRIN_FAILED means that game_dir is no folder, or that KIRIN_MOUNT_GAME could
+ * not mount the game. */
 KIRIN_API kirin_status kirin_open(const kirin_options *options, kirin_game *game);
 
-/* Cancels the game's jobs and waits for them, saves the index, frees all. */
+/* Cancels the game's jobs and waits for them, saves the index, and frees
+ * everything that belongs to the game. */
 KIRIN_API kirin_status kirin_close(kirin_game game);
 
 /* Mounts a folder, an RGSSAD archive (versions 1 to 3) or a zip below those
@@ -133,7 +140,7 @@ enum {
     KIRIN_MISSING = 0,
     KIRIN_FILE = 1,
     KIRIN_FOLDER = 2,
-    KIRIN_ASK_SYSTEM = 3 /* the index cannot say, and the system can */
+    KIRIN_ASK_SYSTEM = 3 /* The index cannot say, and the system can. */
 };
 
 typedef struct kirin_file_info {
@@ -153,12 +160,14 @@ typedef struct kirin_entry {
 KIRIN_API kirin_status kirin_mount_listed(kirin_game game, const char *id, const char *mount_point,
                                           const kirin_entry *entries, size_t count);
 
-/* Removes the mount with this path or id, spelled as when it was mounted. */
+/* Removes the mount with this path or id, spelled as when it was mounted. It gives
+ * KIRIN_NOT_FOUND if there is none. */
 KIRIN_API kirin_status kirin_unmount(kirin_game game, const char *path);
 
 /* Brings the whole index up to date now, reading only what has changed. The
  * first call restores it from the cache folder, or scans. Queries are right
- * without it. */
+ * without it. KIRIN_FAILED means that an archive could not be listed; the other
+ * mounts still answer. */
 KIRIN_API kirin_status kirin_refresh(kirin_game game);
 
 /* ---- Names ----
@@ -166,25 +175,26 @@ KIRIN_API kirin_status kirin_refresh(kirin_game game);
  * docs/names.md has the rules. */
 
 enum {
-    /* The whole name only: supply no extension. */
+    /* Match the whole name only, and supply no extension. */
     KIRIN_EXACT = 1,
     /* Also see a file that was added or removed an instant ago, at the cost of
      * one system call. A miss is always this fresh. */
     KIRIN_FRESH = 2,
-    /* List the folders on the path again: for when a hit has failed to open. */
+    /* List the folders on the path again. Use this when a hit has failed to open. */
     KIRIN_REREAD = 4,
-    /* For kirin_find() with KIRIN_EXACT: a folder is an answer too. */
+    /* Let kirin_find() with KIRIN_EXACT find a folder too. */
     KIRIN_OR_FOLDER = 8
 };
 
-/* Gives the nth best file for a name, from 0, as really spelled and with its
- * mount point: the path to hand to PhysicsFS. Try each until one decodes.
- * KIRIN_NOT_FOUND ends the list. A hit allocates nothing, takes no lock and
- * makes no system call. */
+/* Gives the nth best file for a name, counting from 0. The path is spelled as the
+ * file really is and starts with its mount point, so PhysicsFS can open it. Try
+ * each in turn until one decodes. KIRIN_NOT_FOUND ends the list. A hit allocates
+ * nothing, takes no lock and makes no system call. */
 KIRIN_API kirin_status kirin_resolve(kirin_game game, const char *name, uint32_t flags, int32_t nth,
                                      char *path, size_t capacity, size_t *length);
 
-/* Says what a whole name is. KIRIN_MISSING comes with KIRIN_OK. */
+/* Says what a whole name is. If there is no such name, the kind is KIRIN_MISSING
+ * and the status is still KIRIN_OK. */
 KIRIN_API kirin_status kirin_exists(kirin_game game, const char *name, kirin_kind *kind);
 
 /* Gives the kind, size and time of a whole name, or KIRIN_NOT_FOUND. */
@@ -192,20 +202,21 @@ KIRIN_API kirin_status kirin_stat(kirin_game game, const char *name, kirin_file_
 
 /* Lists a folder over all mounts, sorted; "" is the root. Each name ends with a
  * NUL, a folder's with "/" before it. *length counts those NULs, but not the one
- * more that ends the listing. */
+ * more that ends the listing. KIRIN_NOT_FOUND means that there is no such folder. */
 KIRIN_API kirin_status kirin_list(kirin_game game, const char *folder,
                                   char *names, size_t capacity, size_t *length);
 
 /* Answers for calls that see the disk and not the mounts, such as Ruby's File.
  * `relative` is taken as the system would take it from the folder that was
- * mounted as mount_path, but ignoring letter case. Gives it as really spelled,
- * as far as it exists, and says what it is now. KIRIN_ASK_SYSTEM means a link,
- * a special file, or a path that leaves the folder. */
+ * mounted as mount_path, but a name that is not there as spelled finds the one
+ * that Windows would take for it. The call gives the path as really spelled, as
+ * far as it exists, and says what it is now. KIRIN_ASK_SYSTEM means a link, a
+ * special file, or a path that leaves the folder. */
 KIRIN_API kirin_status kirin_locate(kirin_game game, const char *mount_path, const char *relative,
                                     kirin_kind *kind, char *path, size_t capacity, size_t *length);
 
 /* Lists the one folder that kirin_locate() finds, as kirin_list() does, links
- * and special files included. KIRIN_NOT_FOUND for any other kind. */
+ * and special files included. Anything but a folder gives KIRIN_NOT_FOUND. */
 KIRIN_API kirin_status kirin_list_physical(kirin_game game, const char *mount_path, const char *relative,
                                            char *names, size_t capacity, size_t *length);
 

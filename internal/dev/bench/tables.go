@@ -12,6 +12,7 @@ var tables = []table{
 		{`pathindex/Start/(\d+)/warm`, "Warm start, $1 files", "best-ms", stock, "stock-ms"},
 		{`pathindex/Start/(\d+)/warm`, "Memory, $1 files", "MiB", stock, "stock-MiB"},
 		{`pathindex/Start/(\d+)/process`, "The whole of `kirin resolve`, $1 files", "best-ms", "stock's cache building", "stock-ms"},
+		{`files/WholeStart/(.+)`, "$1: the player's whole start, to a new game", "start-ms", stock, "stock-start-ms"},
 	}},
 	{"Names from C", []row{
 		{`capi/WarmStart/(\d+)`, "Warm start in a new process, $1 files", "start-ns", "listing alone", "walk-ns"},

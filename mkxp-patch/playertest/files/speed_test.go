@@ -2,10 +2,17 @@ package files
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/stretchr/testify/require"
 
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 	"kirin/internal/dev/testtree"
 )
 
@@ -76,5 +83,31 @@ func BenchmarkChanges(b *testing.B) {
 	folder := game.write(b)
 	for _, count := range []int{2_000, 20_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) { race(b, folder, fmt.Sprintf("changes(%d)", count)) })
+	}
+}
+
+// BenchmarkWholeStart times a whole process that loads a real game's scripts, starts a
+// new game and quits. The first run fills the caches.
+func BenchmarkWholeStart(b *testing.B) {
+	needsPlayers(b)
+	for _, name := range []string{"god", "burning-scales"} {
+		b.Run(name, func(b *testing.B) {
+			game := filepath.Join(testenv.Path(b, "KIRIN_WHOLE_GAMES"), name)
+			run, err := player.Run{Player: patched(b), Game: game, Home: b.TempDir()}.Walking("", true)
+			require.NoError(b, err)
+			playBoth(b, run)
+			times := map[string][]float64{}
+			for b.Loop() {
+				for unit, run := range map[string]player.Run{"start-ms": run, "stock-start-ms": plainRuby(b, run)} {
+					start := time.Now()
+					play(b, run)
+					times[unit] = append(times[unit], time.Since(start).Seconds()*1000)
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			for unit, all := range times {
+				b.ReportMetric(slices.Min(all), unit)
+			}
+		})
 	}
 }
