@@ -9,8 +9,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/stretchr/testify/require"
-
 	"kirin/internal/dev/player"
 	"kirin/internal/dev/testenv"
 	"kirin/internal/dev/testtree"
