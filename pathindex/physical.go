@@ -130,10 +130,13 @@ func (n *node) locate(dst []byte, rel string, c care, flags SpellFlags) ([]byte,
 			dst, end.kind, end.wanted = append(dst, name...), Dir, "."
 		default:
 			i := n.entryMeant(l, name, flags)
-			if i < 0 || rest != "" && l.child(i) == nil {
-				if end.kind = Missing; i < 0 {
-					return append(dst, rel...), end
+			if end.kind = Missing; i < 0 {
+				// A file system that ignores case may join more names than Windows does.
+				if alike, _ := l.entryNamed(name); alike >= 0 && n.mount.ignoresCase.Load() {
+					end.kind = Unknown
 				}
+				return append(dst, rel...), end
+			} else if rest != "" && l.child(i) == nil {
 				return append(append(dst, l.Name(i)...), rest...), end
 			}
 			dst, end.kind, n = append(dst, l.Name(i)...), physicalKinds[l.Type(i)], l.child(i)

@@ -75,6 +75,13 @@ func TestLocate(t *testing.T) {
 	})
 }
 
+func TestWhereCaseIsIgnoredTheSystemSaysWhatIsOneFile(t *testing.T) {
+	game := tree(t, "Žofia", "Straße")
+	x := loaded(t, Options{}, game)
+	x.all[0].ignoresCase.Store(true)
+	checkLocate(t, x, game, []located{{"žofia", "žofia", Unknown}, {"STRASSE", "STRASSE", Unknown}, {"Zofia", "Zofia", Missing}})
+}
+
 func TestLocateAmongTwins(t *testing.T) {
 	needTwins(t)
 	names := []string{"Dir/a", "Dir/A", "dir/b", "dir/Sub/"}
