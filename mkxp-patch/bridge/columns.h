@@ -1,6 +1,5 @@
 // Essentials cuts a tileset that is too tall for a texture into columns, and copies
-// them side by side into one bitmap. This is the geometry of that copy. To fold a
-// rectangle is to move it from the image to the copy.
+// them side by side into one bitmap. This is the geometry of that copy.
 #pragma once
 
 #include <algorithm>
@@ -22,16 +21,17 @@ struct Columns {
         return first(rect) == last(rect) && top(rect) < 1LL * count * height;
     }
 
-    template <class R> R fold(R rect, int column) const {
+    // These move a rectangle from the image to the copy.
+    template <class R> R toCopy(R rect, int column) const {
         rect.x += column * width;
         rect.y -= column * height;
         return rect;
     }
-    template <class R> R fold(const R &rect) const { return fold(rect, first(rect)); }
+    template <class R> R toCopy(const R &rect) const { return toCopy(rect, first(rect)); }
 
     // The reverse. It changes nothing in a rectangle that starts in the first column.
-    template <class R> R unfold(const R &rect) const {
-        return rect.x < width || rect.y > count * height ? rect : fold(rect, -std::min(rect.x / width, count));
+    template <class R> R toImage(const R &rect) const {
+        return rect.x < width || rect.y > count * height ? rect : toCopy(rect, -std::min(rect.x / width, count));
     }
 
     const int width, height; // of one column

@@ -3,20 +3,18 @@
 #include "session.h"
 
 #include "gl-util.h"
+#include "glstate.h"
 #include "graphics.h"
 #include "sharedstate.h"
 
 namespace kirin {
-namespace {
 
-thread_local bool hasContext = false; // a thread that gets it keeps it
+static thread_local bool hasContext = false; // a thread that gets it keeps it
 
 // It does not ask SDL, since some players pass their GL calls on to another thread.
-bool findContext() {
+static bool findContext() {
     return hasContext = gl.GetString(GL_VERSION) != nullptr;
 }
-
-} // namespace
 
 bool threadCanDraw() {
     if (!hasContext) {
@@ -29,6 +27,18 @@ bool threadCanDraw() {
 
 bool threadLosesCalls() {
     return !hasContext && session.game && !findContext();
+}
+
+DrawInterruption::DrawInterruption() {
+    GFX_LOCK;
+    gl.GetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
+    glState.scissorTest.pushSet(false);
+}
+
+DrawInterruption::~DrawInterruption() {
+    glState.scissorTest.pop();
+    FBO::bind(FBO::ID(framebuffer));
+    GFX_UNLOCK;
 }
 
 } // namespace kirin

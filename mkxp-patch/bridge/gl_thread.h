@@ -13,4 +13,11 @@ bool threadCanDraw();
 // tiles changes shaders where stock does not, and would leave the wrong one in use.
 bool threadLosesCalls();
 
+// Surrounds work that binds another framebuffer, since a draw may be under way.
+struct DrawInterruption {
+    DrawInterruption();
+    ~DrawInterruption();
+    int framebuffer = 0;
+};
+
 } // namespace kirin

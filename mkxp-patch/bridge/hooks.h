@@ -4,13 +4,12 @@
 
 #ifdef MKXPZ_KIRIN
 
-#include "blt_source.h"
 #include "files.h"
 #include "gl_thread.h"
 #include "session.h"
-#include "sparse.h"
-#include "sprite_tiles.h"
-#include "tilemap_tiles.h"
+#include "sparse_bitmap.h"
+#include "sparse_sprite.h"
+#include "sparse_tilemap.h"
 
 #define KIRIN_HOOK(...) __VA_ARGS__
 

@@ -13,6 +13,7 @@
 #define KIRIN_FUNCTIONS(F)         \
     F(kirin_abi_version)           \
     F(kirin_adopt_signal_handlers) \
+    F(kirin_atlas_close)           \
     F(kirin_atlas_open)            \
     F(kirin_atlas_place)           \
     F(kirin_clean)                 \

@@ -17,11 +17,9 @@ if get_option('kirin')
     endif
     global_args += '-DMKXPZ_KIRIN'
     global_sources += files(
-        'blt_source.cpp',
         'files.cpp',
         'gl_thread.cpp',
         'library.cpp',
-        'loan.cpp',
         'mounts.cpp',
         'requirements.cpp',
         'ruby_api.cpp',
@@ -29,10 +27,12 @@ if get_option('kirin')
         'ruby_files_paths.cpp',
         'ruby_signals.cpp',
         'session.cpp',
-        'sparse.cpp',
+        'sparse_bitmap.cpp',
+        'sparse_blit.cpp',
         'sparse_pixels.cpp',
-        'sprite_tiles.cpp',
+        'sparse_sprite.cpp',
+        'sparse_tilemap.cpp',
+        'temporary_pixels.cpp',
         'tile_pool.cpp',
-        'tilemap_tiles.cpp',
     )
 endif

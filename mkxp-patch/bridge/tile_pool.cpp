@@ -1,7 +1,7 @@
 #include "tile_pool.h"
 
+#include "gl_thread.h"
 #include "session.h"
-#include "sparse.h"
 
 #include "gl-util.h"
 
@@ -16,7 +16,8 @@
 namespace kirin {
 namespace {
 
-const int tileSize = KIRIN_TILE_SIZE;
+// Slots lie in square textures of this side, added as needed.
+const int pageSide = 512;
 const int pageColumns = pageSide / tileSize;
 const int pageSlots = pageColumns * pageColumns;
 
@@ -35,6 +36,10 @@ const Astc &astc() {
     return functions;
 }
 
+Vec2i corner(int slot) {
+    return Vec2i(slot % pageColumns * tileSize, slot % pageSlots / pageColumns * tileSize);
+}
+
 GLuint newTexture() {
     const TEX::ID id = TEX::gen();
     TEX::bind(id);
@@ -43,91 +48,115 @@ GLuint newTexture() {
     return id.gl;
 }
 
-// It lives as long as the GL context, which frees its textures.
-class Pool {
-public:
-    explicit Pool(kirin_format format) : format(format), tileBytes(KIRIN_TILE_BYTES(format)) {
-        kirin_atlas_open(session.game, format, session.tileSlots, &atlas);
-    }
-
-    TilePlace place(kirin_tileset tileset, int tile) {
-        kirin_placement placement = {};
-        int32_t oneSlot, *slots = &oneSlot;
-        uint8_t onePixels[KIRIN_TILE_BYTES(KIRIN_RGBA)], *pixels = onePixels;
-        std::vector<int32_t> manySlots;
-        std::unique_ptr<uint8_t[]> manyPixels;
-        size_t capacity = 1;
-        kirin_status status;
-        while ((status = kirin_atlas_place(atlas, tileset, tile, &placement, slots, pixels, capacity)) ==
-               KIRIN_TOO_SMALL) {
-            capacity = placement.uploads;
-            manySlots.resize(capacity);
-            manyPixels.reset(new uint8_t[capacity * tileBytes]);
-            slots = manySlots.data();
-            pixels = manyPixels.get();
-        }
-        if (status != KIRIN_OK)
-            return {0, 0, 0, &epoch, epoch};
-        epoch = placement.epoch;
-        for (int i = 0; i < placement.uploads; ++i)
-            if (slots[i] >= 0)
-                upload(locate(slots[i]), pixels + i * tileBytes);
-        return locate(placement.slot);
-    }
-
-private:
-    TilePlace locate(int slot) {
-        while (static_cast<int>(pages.size()) <= slot / pageSlots)
-            addPage();
-        return {pages[slot / pageSlots], slot % pageColumns * tileSize, slot % pageSlots / pageColumns * tileSize,
-                &epoch, epoch};
-    }
+struct Pool {
+    const kirin_format format;
+    Slots slots{format, session.tileSlots, [this](int slot, const uint8_t *pixels) { upload(slot, pixels); }};
+    std::vector<GLuint> pages{};
 
     void addPage() {
         pages.push_back(newTexture());
         if (format == KIRIN_RGBA)
             return TEX::allocEmpty(pageSide, pageSide);
-        const std::vector<uint8_t> blocks(pageSlots * tileBytes); // OpenGL ES wants data
+        const std::vector<uint8_t> blocks(pageSlots * KIRIN_TILE_BYTES(format)); // OpenGL ES wants data
         astc().image(GL_TEXTURE_2D, 0, Astc::format, pageSide, pageSide, 0, blocks.size(), blocks.data());
     }
 
-    void upload(const TilePlace &to, const uint8_t *pixels) {
-        TEX::bind(TEX::ID(to.texture));
+    void upload(int slot, const uint8_t *pixels) {
+        while (static_cast<int>(pages.size()) <= slot / pageSlots)
+            addPage();
+        TEX::bind(TEX::ID(pages[slot / pageSlots]));
+        const Vec2i to = corner(slot);
         if (format == KIRIN_RGBA)
             TEX::uploadSubImage(to.x, to.y, tileSize, tileSize, pixels, GL_RGBA);
         else
-            astc().subImage(GL_TEXTURE_2D, 0, to.x, to.y, tileSize, tileSize, Astc::format, tileBytes, pixels);
+            astc().subImage(GL_TEXTURE_2D, 0, to.x, to.y, tileSize, tileSize, Astc::format,
+                            KIRIN_TILE_BYTES(format), pixels);
     }
-
-    const kirin_format format;
-    const size_t tileBytes;
-    kirin_atlas atlas = 0;
-    uint32_t epoch = 0;
-    std::vector<GLuint> pages;
 };
 
 } // namespace
 
-TilePlace placeTile(const Sparse &sparse, int tile) {
-    static Pool plain(KIRIN_RGBA), compressed(KIRIN_ASTC);
+Slots::Slots(kirin_format format, int count, Store store) : tileBytes(KIRIN_TILE_BYTES(format)), store(std::move(store)) {
+    kirin_atlas_open(session.game, format, count, &handle);
+}
+
+int Slots::find(const SparseBitmap &image, int x, int y) {
     const auto start = std::chrono::steady_clock::now();
-    Pool &pool = sparse.format() == KIRIN_ASTC && astc().supported ? compressed : plain;
-    const TilePlace place = pool.place(sparse.handle(), tile);
+    const int tile = KIRIN_FIRST_TILE + y / tileSize * ((image.width - 1) / tileSize + 1) + x / tileSize;
+    kirin_placement placement = {};
+    std::vector<int32_t> slots;
+    std::unique_ptr<uint8_t[]> pixels;
+    kirin_status status;
+    while ((status = kirin_atlas_place(handle, image.stored->handle, tile, &placement, slots.data(), pixels.get(),
+                                       slots.size())) == KIRIN_TOO_SMALL) {
+        slots.resize(placement.uploads);
+        pixels.reset(new uint8_t[slots.size() * tileBytes]);
+    }
+    if (status != KIRIN_OK)
+        return -1;
+    epoch = placement.epoch;
+    // The last comes first, so that what holds them grows once.
+    for (int i = placement.uploads - 1; i >= 0; --i)
+        if (slots[i] >= 0)
+            store(slots[i], &pixels[i * tileBytes]);
     session.tileLoadTime += std::chrono::steady_clock::now() - start;
-    return place;
+    return placement.slot;
 }
 
-void Cutout::upload(const SDL_Surface &pixels) {
-    if (!id)
-        id = newTexture();
+void PartTexture::load(const SparseBitmap &image, const IntRect &rect, bool isOneTile) {
+    IntRect wanted = isOneTile ? image.tileAround(rect) : image.surroundings(rect);
+    wanted.h = std::min(wanted.h, image.textureLimit);
+    // A tile in a shared texture has the wrong neighbours, even if it is the whole image.
+    if (!threadCanDraw() || (isCurrent(image) && wanted == part && (isOneTile || !epoch)))
+        return;
+    serial = 0;
+    part = wanted;
+    if (!isOneTile || !findTile(image))
+        cutOut(image);
+    serial = image.serial;
+}
+
+bool PartTexture::findTile(const SparseBitmap &image) {
+    // They last as long as the GL context, which frees their textures.
+    static Pool &plain = *new Pool{KIRIN_RGBA}, &compressed = *new Pool{KIRIN_ASTC};
+    Pool &pool = image.stored->format == KIRIN_ASTC && astc().supported ? compressed : plain;
+    const int slot = pool.slots.find(image, part.x, part.y);
+    if (slot < 0)
+        return false;
+    id = pool.pages[slot / pageSlots];
+    framebuffer = 0;
+    size = Vec2i(pageSide, pageSide);
+    shift = corner(slot) - part.pos();
+    epoch = &pool.slots.epoch;
+    epochFound = *epoch;
+    return true;
+}
+
+// A cutout has a framebuffer, since the player's two ways to blit differ past the image's edge.
+void PartTexture::cutOut(const SparseBitmap &image) {
+    const Surface pixels = image.read(part);
+    if (!cutout) {
+        DrawInterruption interruption;
+        cutout = newTexture();
+        cutoutFramebuffer = FBO::gen().gl;
+        FBO::bind(FBO::ID(cutoutFramebuffer));
+        FBO::setTarget(TEX::ID(cutout));
+    }
+    id = cutout;
+    framebuffer = cutoutFramebuffer;
     TEX::bind(TEX::ID(id));
-    TEX::uploadImage(pixels.w, pixels.h, pixels.pixels, GL_RGBA);
+    TEX::uploadImage(part.w, part.h, pixels->pixels, GL_RGBA);
+    size = part.size();
+    shift = -part.pos();
+    epoch = nullptr;
 }
 
-void Cutout::clear() {
-    if (id)
-        TEX::del(TEX::ID(id));
-    id = 0;
+void PartTexture::clear() {
+    if (cutout) {
+        FBO::del(FBO::ID(cutoutFramebuffer));
+        TEX::del(TEX::ID(cutout));
+    }
+    serial = id = cutout = 0;
 }
 
 } // namespace kirin

@@ -1,46 +1,63 @@
-// The textures that sparse bitmaps are drawn from. libkirin decides which tile
-// has which slot; this uploads them. None of these textures has a framebuffer:
-// a compressed one cannot, and drivers that need subImageFix lose uploads to one.
+// The textures that sprites and blits draw from. libkirin decides which tile has which
+// slot; this uploads them. The slots' textures have no framebuffer: a compressed one
+// cannot, and drivers that need subImageFix lose uploads to one.
 #pragma once
 
-#include <cstdint>
+#include "sparse_bitmap.h"
 
-struct SDL_Surface;
+#include <functional>
 
 namespace kirin {
 
-class Sparse;
-
-// Slots lie in square textures of this side, added as needed.
-const int pageSide = 512;
-
-// Where a tile lies. It stays there while the epoch that it was found in lasts.
-struct TilePlace {
-    unsigned texture = 0; // 0 if libkirin cannot give the tile: it is lost, or this is a forked child
-    int x = 0, y = 0;
-    const uint32_t *epoch = nullptr;
-    uint32_t epochFound = 0;
-
-    bool isCurrent() const { return epoch && *epoch == epochFound; }
-};
-
-// Finds a tile, and loads it if need be. This changes the bound texture.
-TilePlace placeTile(const Sparse &sparse, int tile);
-
-// A texture for a rectangle that is no single tile.
-class Cutout {
+// A row of tile-sized slots, which libkirin gives out.
+class Slots {
 public:
-    Cutout() = default;
-    Cutout(const Cutout &) = delete;
-    Cutout &operator=(const Cutout &) = delete;
-    ~Cutout() { clear(); }
+    using Store = std::function<void(int slot, const uint8_t *pixels)>;
 
-    void upload(const SDL_Surface &pixels);
-    void clear();
-    unsigned texture() const { return id; }
+    Slots(kirin_format format, int count, Store store);
+    Slots(const Slots &) = delete;
+    ~Slots() { kirin_atlas_close(handle); }
+
+    // Gives the slot of the tile that holds a pixel, after storing any tiles that it had
+    // to load. It gives -1 if the tile is lost, or this is a forked child.
+    int find(const SparseBitmap &image, int x, int y);
+
+    uint32_t epoch = 0; // changes whenever a tile loses its slot
 
 private:
-    unsigned id = 0;
+    kirin_atlas handle = 0;
+    const size_t tileBytes;
+    const Store store;
+};
+
+// A texture that holds a part of an image. One tile lies in a texture that all share.
+// Any other part is cut out into a texture of its own.
+class PartTexture {
+public:
+    PartTexture() = default;
+    PartTexture(const PartTexture &) = delete;
+    ~PartTexture() { clear(); }
+
+    // Makes it hold the rectangle's tile, or else all that sampling the rectangle can reach.
+    // This changes the bound texture, and nothing in a thread that cannot draw.
+    void load(const SparseBitmap &image, const IntRect &rect, bool isOneTile);
+    void clear();
+    bool isCurrent(const SparseBitmap &image) const { return serial == image.serial && (!epoch || *epoch == epochFound); }
+
+    unsigned id = 0, framebuffer = 0;
+    Vec2i size{1, 1};
+    Vec2i shift; // from the image's coordinates to the texture's
+
+private:
+    bool findTile(const SparseBitmap &image);
+    void cutOut(const SparseBitmap &image);
+
+    unsigned serial = 0;
+    IntRect part;
+    unsigned cutout = 0, cutoutFramebuffer = 0;
+    // A tile stays where it is while the epoch that it was found in lasts.
+    const uint32_t *epoch = nullptr;
+    uint32_t epochFound = 0;
 };
 
 } // namespace kirin

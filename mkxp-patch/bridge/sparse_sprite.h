@@ -1,0 +1,54 @@
+// Lets a Sprite show a sparse bitmap. A sprite remembers where its tile lies, so
+// a frame in which its rectangle stays the same makes no call into libkirin.
+#pragma once
+
+#include "tile_pool.h"
+
+class Sprite;
+struct Quad;
+struct SVertex;
+template <class VertexType> struct QuadArray;
+
+namespace kirin {
+
+class SparseSprite {
+public:
+    // What one of the player's functions sees in place of the real values.
+    struct Overrides {
+        TemporaryPixels pixels;
+        TemporaryValue<int> rectX, rectY;
+        TemporaryValue<float> bushEdge;
+    };
+
+    // In setBitmap: keeps the player from treating the bitmap as a mega surface.
+    void assign(Sprite &sprite, Bitmap *bitmap, Overrides &overrides);
+
+    // While the player works something out for a sprite whose bitmap is in columns, it
+    // sees the script's copy, and the sprite's rectangle moved onto that. The choice
+    // is made when it sets the quad.
+    void beforeSettingQuad(Bitmap *bitmap, Overrides &overrides);
+    void showColumns(Bitmap *bitmap, Overrides &overrides) const;
+
+    // Before a frame: loads the whole image or the columns, if only they can be drawn as the
+    // player would. After true, the sprite's quad must be set and it must be prepared again.
+    bool loadIfNeeded(Bitmap *bitmap);
+
+    // In draw: gives the bitmap a texture with the sprite's pixels, and points the vertices at them.
+    template <class SpritePrivate> void beforeDrawing(SpritePrivate &p, Overrides &overrides) {
+        if (sprite)
+            beforeDrawing(*p.bitmap, p.quad, p.wave.active ? &p.wave.qArray : nullptr, p.efBushDepth, overrides);
+    }
+
+private:
+    void beforeDrawing(Bitmap &bitmap, Quad &quad, QuadArray<SVertex> *wave, float &bushEdge, Overrides &overrides);
+    bool assignWhole(Bitmap *bitmap);
+
+    Sprite *sprite = nullptr; // set once it has been given a sparse bitmap
+    bool assigningWhole = false, hasWhole = false;
+    bool resampled = false; // in this frame
+    bool onColumns = false; // the player's coordinates are those of the copy
+    bool stale = false;     // the vertices on the GPU may not suit `texture`
+    PartTexture texture;
+};
+
+} // namespace kirin
