@@ -1,0 +1,128 @@
+// Tables for draw_rules.h and columns.h. It prints each row that does not hold.
+#include "draw_rules.h"
+
+#include <climits>
+#include <cstdio>
+#include <initializer_list>
+
+using namespace kirin;
+
+struct Box {
+    int x, y, w, h;
+    bool operator==(const Box &o) const { return x == o.x && y == o.y && w == o.w && h == o.h; }
+};
+
+static int failures = 0;
+#define ROW(...) ((__VA_ARGS__) || (std::printf("line %d: %s\n", __LINE__, #__VA_ARGS__), ++failures))
+
+static const ImageState
+    fits = {Form::tiles, 256, 4010, 4096, false, true},
+    tall = {Form::tiles, 256, 20000, 4096, false, false},
+    asked = {Form::tiles, 256, 20000, 4096, false, true},
+    hires = {Form::tiles, 256, 20000, 4096, true, true},
+    tooLong = {Form::tiles, 256, 20000, 2048, false, true},
+    mega = {Form::megaSurface, 256, 20000, 4096, false, false},
+    inColumns = {Form::columns, 256, 20000, 4096, false, true},
+    odd = {Form::tiles, 258, 100, 4096, false, false};
+
+static const Box tile = {32, 64, 32, 32}, acrossColumns = {0, 4090, 32, 32}, all = {0, 0, 256, 20000};
+
+static void geometry() {
+    ROW(fits.holdsInOneTile(tile));
+    ROW(fits.holdsInOneTile(Box{63, 95, 1, 1}));
+    ROW(fits.holdsInOneTile(Box{0, 4000, 32, 10}));
+    ROW(!fits.holdsInOneTile(Box{0, 4000, 32, 11}));
+    ROW(!fits.holdsInOneTile(Box{33, 64, 32, 32}));
+    ROW(!fits.holdsInOneTile(Box{-1, 0, 1, 1}));
+    ROW(!fits.holdsInOneTile(Box{256, 0, 1, 1}));
+    ROW(!fits.holdsInOneTile(Box{64, 64, -32, 32}));
+    ROW(!fits.holdsInOneTile(Box{0, 0, 0, 0}));
+    ROW(!mega.holdsInOneTile(tile));
+
+    ROW(fits.tileAround(Box{63, 95, 1, 1}) == tile);
+    ROW(odd.tileAround(Box{257, 99, 1, 1}) == Box{256, 96, 2, 4});
+
+    ROW(fits.surroundings(tile) == Box{29, 61, 38, 38});
+    ROW(fits.surroundings(Box{64, 96, -32, -32}) == Box{29, 61, 38, 38});
+    ROW(fits.surroundings(Box{-9, 4000, 999, 99}) == Box{0, 3997, 256, 13});
+    ROW(fits.surroundings(Box{INT_MAX, INT_MIN, INT_MAX, INT_MIN}) == Box{255, 0, 1, 1});
+}
+
+static void columns() {
+    const Columns five = asked.columns();
+    ROW(five.count == 5 && five.height == 4096 && five.fitInTexture);
+    ROW(Columns(256, 8192, 4096).count == 2);
+    ROW(Columns(256, 8210, 3000).height == 2048);
+    ROW(five.toCopy(Box{32, 8200, 32, 32}) == Box{544, 8, 32, 32});
+    ROW(five.toImage(Box{544, 8, 32, 32}) == Box{32, 8200, 32, 32});
+    ROW(five.toImage(Box{32, 8200, 32, 32}) == Box{32, 8200, 32, 32});
+    ROW(five.first(acrossColumns) == 0 && five.last(acrossColumns) == 1);
+    ROW(five.holdInOne(Box{0, 4064, 32, 32}));
+    ROW(five.holdInOne(Box{0, 4096, 32, -32}));
+    ROW(!five.holdInOne(Box{0, 20480, 32, 32}));
+
+    ROW(asked.canHaveColumns());
+    for (const ImageState &image : {fits, tall, hires, tooLong})
+        ROW(!image.canHaveColumns());
+}
+
+static Blit<Box> blit(Box from, Box to) {
+    return {from, to, 300, 300, false, false, false};
+}
+
+static void blits() {
+    const Blit<Box> copy = blit(tile, {-5, 0, 32, 32}), doubled = blit(tile, {0, 0, 64, 64}), shrunk = blit(tile, {0, 0, 4, 4});
+    Blit<Box> filtered = doubled, intoMega = copy, intoItself = blit(acrossColumns, tile);
+    filtered.filtered = intoMega.destIsMega = intoItself.intoItself = true;
+
+    ROW(copy.readsOneTile(fits) && doubled.readsOneTile(fits));
+    ROW(!shrunk.readsOneTile(fits) && !filtered.readsOneTile(fits));
+    ROW(!blit(tile, {32, 0, -32, 32}).resamples());
+    ROW(blit(tile, {250, 0, 64, 64}).resamples());
+    ROW(blit({0, 0, 0, 0}, tile).resamples());
+
+    ROW(copy.takes(fits) == Take::part);
+    ROW(doubled.takes(fits) == Take::part);
+    ROW(shrunk.takes(fits) == Take::whole);
+    ROW(filtered.takes(fits) == Take::whole);
+    ROW(intoMega.takes(fits) == Take::surface);
+    ROW(copy.takes(tall) == Take::surface);
+    ROW(shrunk.takes(mega) == Take::surface);
+    ROW(copy.takes(asked) == Take::part);
+    ROW(shrunk.takes(asked) == Take::columns);
+    ROW(shrunk.takes(hires) == Take::part);
+    ROW(shrunk.takes(tooLong) == Take::part);
+    ROW(blit(acrossColumns, {0, 0, 4, 4}).takes(asked) == Take::part);
+    ROW(blit(all, all).takes(asked) == Take::surface);
+    ROW(copy.takes(inColumns) == Take::columns);
+    ROW(blit(acrossColumns, tile).takes(inColumns) == Take::part);
+    ROW(intoItself.takes(inColumns) == Take::columns);
+}
+
+static void sprites() {
+    ROW(!zoomResamples(1, true) && !zoomResamples(2, false) && !zoomResamples(16, false));
+    ROW(zoomResamples(2, true) && zoomResamples(1.5, false) && zoomResamples(17, false));
+
+    const bool bush = true, resampled = true;
+    ROW(spriteTakes(fits, tile, !bush, !resampled) == Take::part);
+    ROW(spriteTakes(fits, all, !bush, !resampled) == Take::part);
+    ROW(spriteTakes(fits, tile, bush, !resampled) == Take::whole);
+    ROW(spriteTakes(fits, tile, !bush, resampled) == Take::whole);
+    ROW(spriteTakes(tall, all, !bush, !resampled) == Take::whole);
+    ROW(spriteTakes(asked, tile, !bush, !resampled) == Take::part);
+    ROW(spriteTakes(asked, tile, bush, !resampled) == Take::columns);
+    ROW(spriteTakes(asked, tile, !bush, resampled) == Take::columns);
+    ROW(spriteTakes(asked, acrossColumns, !bush, resampled) == Take::part);
+    ROW(spriteTakes(asked, acrossColumns, bush, !resampled) == Take::whole);
+    ROW(spriteTakes(tooLong, tile, !bush, resampled) == Take::part);
+    ROW(spriteTakes(inColumns, tile, !bush, !resampled) == Take::columns);
+    ROW(spriteTakes(inColumns, acrossColumns, !bush, !resampled) == Take::part);
+}
+
+int main() {
+    geometry();
+    columns();
+    blits();
+    sprites();
+    return failures != 0;
+}
