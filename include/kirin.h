@@ -278,69 +278,76 @@ KIRIN_API kirin_status kirin_spell_patterns(kirin_game game, const char *base,
 #define KIRIN_TILES_PER_ROW 8
 #define KIRIN_FIRST_TILE 384
 
-/* How pixels are handed over. Rows run from the top, with no padding. */
+/* A format says how pixels are laid out. Rows run from the top, with no padding. */
 typedef int32_t kirin_format;
 enum {
-    KIRIN_RGBA = 0, /* 4 bytes a pixel, not premultiplied */
-    KIRIN_ASTC = 1  /* 16 bytes a block: GL_COMPRESSED_RGBA_ASTC_4x4_KHR */
+    KIRIN_RGBA = 0, /* A pixel has 4 bytes, and is not premultiplied. */
+    KIRIN_ASTC = 1  /* A block has 16 bytes, as in GL_COMPRESSED_RGBA_ASTC_4x4_KHR. */
 };
 #define KIRIN_TILE_BYTES(format) ((format) == KIRIN_ASTC ? 1024 : 4096)
 
 typedef struct kirin_tileset_info {
-    int32_t width, height; /* of the original image */
-    /* As stored. KIRIN_RGBA can always be asked for; KIRIN_ASTC only if stored. */
+    int32_t width, height; /* These are the original image's. */
+    /* This is the stored format. KIRIN_RGBA can always be asked for, and
+     * KIRIN_ASTC only if it is the stored one. */
     kirin_format format;
 } kirin_tileset_info;
 
-/* Opens the optimized form of the image that a name resolves to, after checking
- * that the image's content is what was optimized. KIRIN_NOT_FOUND means "load
- * it the usual way": it was not optimized, or has changed, or its optimized
- * files are damaged. The last two are logged once, and counted as fallbacks. */
+/* Opens the optimized form of the image that a name resolves to. An image in
+ * Graphics/Tilesets is found by its content, so it may have any name.
+ * KIRIN_NOT_FOUND means that the host should load it in the usual way: it was not
+ * optimized, or has changed, or its optimized files are damaged. The last two are
+ * logged once, and counted as fallbacks. */
 KIRIN_API kirin_status kirin_tileset_open(kirin_game game, const char *name,
                                           kirin_tileset *tileset, kirin_tileset_info *info);
 
+/* Closes a tileset. Its tiles keep their slots until the room is needed. */
 KIRIN_API kirin_status kirin_tileset_close(kirin_tileset tileset);
 
 /* Reads a rectangle, which must lie inside the image, as KIRIN_RGBA. It needs
  * 4 * width * height bytes. If an optimized file turns out to be damaged, the
- * pixels come from the original image, here and in kirin_atlas_place(). */
+ * pixels come from the original image, here and in kirin_atlas_place(). If the
+ * original has changed or is gone too, both give KIRIN_FAILED, which is logged once. */
 KIRIN_API kirin_status kirin_tileset_read(kirin_tileset tileset, int32_t x, int32_t y,
                                           int32_t width, int32_t height,
                                           uint8_t *pixels, size_t capacity);
 
 typedef struct kirin_map_info {
     int32_t tile_count;
-    int32_t width, height; /* of the atlas: 256, and 32 for every eight tiles */
+    int32_t width, height; /* The atlas is 256 wide, and 32 high for every eight tiles. */
     size_t pixel_bytes;
 } kirin_map_info;
 
 /* Reads a map's atlas in one piece. tiles[slot] is the id of the tile in that
- * slot, in ascending order, and slots run eight to a row. KIRIN_NOT_FOUND means
- * that the map has no usable atlas. A map can show tiles that its atlas lacks,
- * so a player wants kirin_atlas_place() instead. */
+ * slot, in ascending order, and slots run eight to a row. It gives
+ * KIRIN_NOT_FOUND if the map was not optimized, its image has changed, or it now
+ * uses another image. A map can show tiles that its atlas lacks, so a player
+ * should use kirin_atlas_place() instead. */
 KIRIN_API kirin_status kirin_map_read(kirin_game game, int32_t map_id, kirin_format format,
                                       kirin_map_info *info, int32_t *tiles, size_t tile_capacity,
                                       uint8_t *pixels, size_t pixel_capacity);
 
 /* ---- Which tiles are on the GPU ----
- * An atlas is a row of slots, each a tile large, that the host keeps in
- * textures of its own. Kirin decides what goes where, for any number of
- * tilesets. Slots are used from 0 up, so the host can add textures as it goes. */
+ * A kirin_atlas is not a map's atlas. It is a row of slots, each as large as a tile,
+ * that the host keeps in textures of its own. Kirin decides which tile has which
+ * slot, for any number of tilesets. Slots are used from 0 up, so the host can add
+ * textures as it goes. */
 
 #define KIRIN_MAX_SLOTS 65536
 
-/* max_slots is from 1 to KIRIN_MAX_SLOTS. When that many are in use, the tiles
- * asked for longest ago make room. Those of closed tilesets always go first. */
+/* Opens an empty row of at most max_slots slots, which is from 1 to KIRIN_MAX_SLOTS.
+ * When all are in use, the tiles that were asked for longest ago make room. The
+ * tiles of closed tilesets always go first. */
 KIRIN_API kirin_status kirin_atlas_open(kirin_game game, kirin_format format, int32_t max_slots,
                                         kirin_atlas *atlas);
 
 KIRIN_API kirin_status kirin_atlas_close(kirin_atlas atlas);
 
 typedef struct kirin_placement {
-    int32_t slot;    /* where the tile is, once the uploads are made */
-    int32_t uploads; /* how many tiles came with this call */
-    /* Changes whenever a tile loses its slot. Until then, the slot of every
-     * tile placed before may be remembered. */
+    int32_t slot;    /* The tile is in this slot once the uploads are made. */
+    int32_t uploads; /* This many tiles came with the call. */
+    /* This changes whenever a tile loses its slot. Until then, the host may
+     * remember the slot of every tile that it has placed. */
     uint32_t epoch;
 } kirin_placement;
 
@@ -362,21 +369,21 @@ KIRIN_API kirin_status kirin_hint_tiles(kirin_tileset tileset, const int32_t *ti
 /* ---- Counters ---- */
 
 typedef struct kirin_counters {
-    int64_t index_restored;  /* 1 if the index came from the cache folder */
+    int64_t index_restored;  /* This is 1 if the index came from the cache folder. */
     int64_t index_entries;
     int64_t index_bytes;
-    int64_t folders_read;    /* listed from the disk since kirin_open() */
+    int64_t folders_read;    /* They were listed from the disk since kirin_open(). */
     int64_t tilesets_opened;
-    int64_t variants_loaded; /* maps' atlases, each in one read */
-    int64_t tiles_paged_in;  /* read from the whole tileset, on demand */
+    int64_t variants_loaded; /* Each is a map's atlas that came in one read. */
+    int64_t tiles_paged_in;  /* They were read from the whole tileset, on demand. */
     int64_t tiles_evicted;
-    int64_t bytes_resident;  /* in the slots of all atlases */
-    int64_t fallbacks;       /* times that an original image had to serve */
+    int64_t bytes_resident;  /* They are in the slots of every open kirin_atlas. */
+    int64_t fallbacks;       /* So many times an original image had to serve. */
 } kirin_counters;
 
 KIRIN_API kirin_status kirin_get_counters(kirin_game game, kirin_counters *counters);
 
-/* Gives the causes of the fallbacks, a line each: a count, a tab, the cause. */
+/* Gives the causes of the fallbacks. Each line has a count, a tab and a cause. */
 KIRIN_API kirin_status kirin_get_fallbacks(kirin_game game, char *text, size_t capacity, size_t *length);
 
 /* Counts a fallback of the host's own, such as for drawing into a tileset. */
@@ -391,19 +398,20 @@ enum { KIRIN_ABSENT = 0, KIRIN_STALE = 1, KIRIN_UP_TO_DATE = 2 };
 /* Says whether optimizing would change anything. It reads every map's file. */
 KIRIN_API kirin_status kirin_optimize_state(kirin_game game, kirin_state *state);
 
-/* Replace an index.kgi that another program wrote. */
+/* This flag replaces an index.kgi that another program wrote. */
 enum { KIRIN_FORCE = 1 };
 
 /* Starts optimizing on threads of its own, redoing only what has changed.
- * KIRIN_RGBA stores exact pixels. A run that is cancelled, killed or out of
- * disk leaves the old result or the new. The game may be played meanwhile, and
+ * KIRIN_RGBA stores exact pixels, and so skips a JPEG, whose pixels depend on the
+ * decoder. A run that is cancelled or killed, or that fills the disk, leaves
+ * either the old result or the new one. The game may be played meanwhile, and
  * uses the result from its next kirin_tileset_open(). While another job, in any
  * process, is changing the same game, this one ends with KIRIN_FAILED. */
 KIRIN_API kirin_status kirin_optimize_start(kirin_game game, kirin_format format, uint32_t flags,
                                             kirin_job *job);
 
 typedef struct kirin_progress {
-    int32_t done, total; /* in steps of similar size; 0 of 0 at first */
+    int32_t done, total; /* These count steps of similar size. Both are 0 at first. */
 } kirin_progress;
 
 /* Waits up to timeout_ms, or for ever if that is negative. Gives KIRIN_RUNNING,
