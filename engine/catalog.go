@@ -1,19 +1,20 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 
-	"kirin/pathindex"
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
 	"kirin/tilesets/store"
 )
 
 // A catalog is one reading of index.kgi, and the store of the images that it offers.
 type catalog struct {
-	stamp  stamp
+	stamps []stamp
 	index  *tilesets.Index // empty if err is not nil
 	err    error
 	images *store.Store
@@ -22,7 +23,7 @@ type catalog struct {
 	hints     []*tilesets.Variant // the newest last; guarded by Game.mu
 }
 
-// A stamp says when to read index.kgi again. No pixel depends on it: the image
+// A stamp says when to read a copy of index.kgi again. No pixel depends on it: the image
 // and every KAL4 file are checked by content.
 type stamp struct {
 	mount    string
@@ -30,22 +31,22 @@ type stamp struct {
 	modified int64
 }
 
-// currentCatalog returns the catalog of the index.kgi that the game has now.
+// currentCatalog returns the catalog of the output that the game has now.
 func (g *Game) currentCatalog() *catalog {
 	g.reading.Lock()
 	defer g.reading.Unlock()
-	var now stamp
-	if _, mount, ok := g.Index.Resolve(nil, tilesets.IndexPath, pathindex.Exact|pathindex.Fresh, 0); ok {
-		entry := g.Index.Stat(tilesets.IndexPath)
-		now = stamp{mount.Path, entry.Size, entry.ModTime.UnixNano()}
+	files := g.Index.FS()
+	var now []stamp
+	for mount, view := range files.Copies(tilesets.IndexPath) {
+		if info, err := fs.Stat(view, tilesets.IndexPath); err == nil {
+			now = append(now, stamp{mount, info.Size(), info.ModTime().UnixNano()})
+		}
 	}
-	if c := g.catalog.Load(); c != nil && c.stamp == now {
+	if c := g.catalog.Load(); c != nil && slices.Equal(c.stamps, now) {
 		return c
 	}
-	c := &catalog{stamp: now}
-	if c.index, c.err = tilesets.Open(g.Index.FS()); c.err != nil {
-		c.index = new(tilesets.Index)
-	}
+	current := audit.Current(context.Background(), files)
+	c := &catalog{stamps: now, index: current.Index, err: current.Err}
 	c.images = store.New(c.index.Entries(), g.tally.observer())
 	c.elsewhere = slices.ContainsFunc(c.index.Tilesets(), func(t *tilesets.Tileset) bool {
 		return !tilesets.InImageDir([]byte(t.Path))

@@ -3,7 +3,10 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 )
 
 // FolderOptions configure OpenFolder.
@@ -14,6 +17,9 @@ type FolderOptions struct {
 	// Patches lie above those that mkxp.json lists, and RTPs below. Relative
 	// paths start from the working directory.
 	Patches, RTPs []string
+	// Out is a patch that Optimize and Clean work in, in place of the game's folder. If it
+	// exists and nothing else mounts it, it lies above all others.
+	Out string
 }
 
 // OpenFolder opens a game and mounts it as the player does: patches, the game's
@@ -39,6 +45,9 @@ func OpenFolder(o FolderOptions) (*Game, error) {
 			return nil, fmt.Errorf("gameFolder in %s: %w", playerConfigName, err)
 		}
 	}
+	if err := requireFolder(o.Out); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: not a folder, so nothing can be written into it", o.Out)
+	}
 	o.AllowSymlinks = config.allowSymlinks
 	g, err := Open(o.Options)
 	if err != nil {
@@ -58,14 +67,21 @@ func OpenFolder(o FolderOptions) (*Game, error) {
 			}
 		}
 	}
+	if o.outIsUnmounted(config) {
+		mount(o.Out)
+	}
+	g.patch = o.Out
 	mount(o.Patches...)
 	mountConfigured(config.patches)
 	if archive, found := config.archive(o.Dir); found {
 		mount(archive)
 	}
 	mount(o.Dir)
+	withoutRTPs := len(g.Index.Mounts())
 	mountConfigured(config.rtps)
-	mount(o.RTPs...)
+	if mount(o.RTPs...); len(g.Index.Mounts()) == withoutRTPs {
+		g.unmountedRTP = config.wantedRTP(o.Dir)
+	}
 	if err == nil {
 		err = g.Index.Load()
 	}
@@ -74,6 +90,19 @@ func OpenFolder(o FolderOptions) (*Game, error) {
 		return nil, err
 	}
 	return g, nil
+}
+
+// outIsUnmounted reports whether Out exists, and is neither the game's folder nor a patch of it.
+func (o FolderOptions) outIsUnmounted(config playerConfig) bool {
+	folders := append([]string{o.Dir}, o.Patches...)
+	for _, patch := range config.patches {
+		folders = append(folders, resolveFrom(o.Dir, patch))
+	}
+	out, err := os.Stat(o.Out)
+	return err == nil && !slices.ContainsFunc(folders, func(folder string) bool {
+		info, err := os.Stat(folder)
+		return err == nil && os.SameFile(info, out)
+	})
 }
 
 func resolveFrom(dir, path string) string {

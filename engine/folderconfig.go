@@ -109,9 +109,8 @@ func readText(name string) ([]byte, error) {
 func (c playerConfig) archive(dir string) (string, bool) {
 	version := c.rgssVersion
 	if version < 1 {
-		ini, _ := anycase.Join(dir, c.execName+".ini")
-		text, _ := readText(ini) // without it, the player takes the game for XP
-		switch path.Ext(scriptsSetting(string(text))) {
+		_, settings := c.readINI(dir) // without it, the player takes the game for XP
+		switch path.Ext(settings["scripts"]) {
 		case ".rvdata":
 			version = 2
 		case ".rvdata2":
@@ -127,17 +126,34 @@ func (c playerConfig) archive(dir string) (string, bool) {
 	return anycase.Join(dir, c.execName+extension)
 }
 
-// scriptsSetting finds Scripts in the Game section of an ini file. The player's
-// dialect has no quotes, escapes or trailing comments.
-func scriptsSetting(ini string) (scripts string) {
-	inGame := false
-	for line := range strings.Lines(ini) {
-		key, value, _ := strings.Cut(line, "=")
-		if key = strings.TrimSpace(key); strings.HasPrefix(key, "[") {
-			inGame = strings.EqualFold(key, "[Game]")
-		} else if inGame && strings.EqualFold(key, "Scripts") {
-			scripts = strings.TrimSpace(value)
+// wantedRTP returns what to tell of a game for which no RTP is mounted, if its ini file names one.
+func (c playerConfig) wantedRTP(dir string) *Finding {
+	name, settings := c.readINI(dir)
+	for _, key := range []string{"RTP1", "RTP2", "RTP3"} {
+		if rtp := settings[strings.ToLower(key)]; rtp != "" {
+			return &Finding{
+				File:   name,
+				Cause:  `names the RTP "` + rtp + `", which nothing mounts, so the game cannot load any file from it`,
+				Remedy: "add its folder to RTP in " + playerConfigName + ", or clear " + key + " if the game needs none of its files",
+			}
 		}
 	}
-	return scripts
+	return nil
+}
+
+// readINI returns the name of the game's ini file, and its Game section with the keys in
+// lower case. The player's dialect has no quotes, escapes or trailing comments.
+func (c playerConfig) readINI(dir string) (name string, settings map[string]string) {
+	name, _ = anycase.Join(dir, c.execName+".ini")
+	text, _ := readText(name)
+	settings, inGame := map[string]string{}, false
+	for line := range strings.Lines(string(text)) {
+		key, value, _ := strings.Cut(line, "=")
+		if key = strings.ToLower(strings.TrimSpace(key)); strings.HasPrefix(key, "[") {
+			inGame = key == "[game]"
+		} else if inGame {
+			settings[key] = strings.TrimSpace(value)
+		}
+	}
+	return filepath.Base(name), settings
 }

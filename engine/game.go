@@ -4,6 +4,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -35,11 +36,13 @@ type Game struct {
 	// Options.Follow it is where the game was opened.
 	Dir string
 
-	longLived bool
-	follows   bool
-	jobs      jobs
-	tally     tally
-	closed    atomic.Bool
+	patch        string   // the folder that optimizing writes into, if not Dir
+	unmountedRTP *Finding // for Inspect
+	longLived    bool
+	follows      bool
+	jobs         jobs
+	tally        tally
+	closed       atomic.Bool
 
 	reading sync.Mutex // held while index.kgi is checked
 	catalog atomic.Pointer[catalog]
@@ -98,10 +101,10 @@ func (g *Game) Refresh() error {
 	return g.Index.Refresh()
 }
 
-// folder returns the path that the game's folder has now.
+// folder returns the path that the folder to optimize into has now.
 func (g *Game) folder() (string, error) {
 	if !g.follows {
-		return g.Dir, nil
+		return cmp.Or(g.patch, g.Dir), nil
 	} else if !g.Index.InGameFolder() {
 		return "", errors.New("the working directory is not the game's folder")
 	}

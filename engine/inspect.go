@@ -27,19 +27,32 @@ func (g *Game) Inspect(ctx context.Context) (*Inspection, error) {
 		return nil, err
 	}
 	result := &Inspection{Inspection: maps, Collisions: [][]string{}}
+	if g.unmountedRTP != nil {
+		result.Findings = append(result.Findings, *g.unmountedRTP)
+	}
 	walked := map[string]bool{} // folders that differ only in case are one to the index
-	err = fs.WalkDir(g.Index.FS(), ".", func(dir string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(g.Index.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !utf8.ValidString(entry.Name()) {
+			result.Findings = append(result.Findings, Finding{File: name,
+				Cause:  "its name is not UTF-8, so a map or a script that asks for it in UTF-8 does not find it",
+				Remedy: "rename it, or unpack the game again with the encoding that its archive was made in"})
+		}
 		if err == nil && entry.IsDir() {
-			key := strings.ToLower(dir)
+			key := strings.ToLower(name)
 			if walked[key] {
 				return fs.SkipDir
 			}
 			walked[key] = true
-			result.Collisions = append(result.Collisions, g.collisionsIn(dir)...)
+			result.Collisions = append(result.Collisions, g.collisionsIn(name)...)
 		}
 		return ctx.Err() // a folder that cannot be listed has nothing to collide
 	})
 	slices.SortFunc(result.Collisions, slices.Compare)
+	for _, names := range result.Collisions {
+		result.Findings = append(result.Findings, Finding{File: names[0],
+			Cause:  "collides by letter case or accent with " + strings.Join(names[1:], ", "),
+			Remedy: "delete or rename all but one, since other systems and players keep or find only one"})
+	}
 	return result, err
 }
 

@@ -18,6 +18,8 @@ type (
 	Report = optimizer.Report
 	// A Problem is a file and what is wrong with it.
 	Problem = survey.Problem
+	// A Finding is something for an author to fix.
+	Finding = audit.Finding
 	// A Status says whether a game needs optimizing.
 	Status = audit.Status
 )
@@ -48,6 +50,7 @@ func (g *Game) Optimize(ctx context.Context, o OptimizeOptions) (*Report, error)
 func (g *Game) optimizeIn(ctx context.Context, dir string, o OptimizeOptions) (*Report, error) {
 	defer g.tidy()
 	defer g.forgetOptimized()
+	o.IntoPatch = g.patch != ""
 	return optimizer.Optimize(ctx, g.Index.FS(), dir, o)
 }
 
@@ -73,14 +76,6 @@ func (g *Game) Clean() (removed int, err error) {
 // Verify checks the optimized tilesets against the maps and the original images.
 func (g *Game) Verify(ctx context.Context) (*audit.Verification, error) {
 	return audit.Verify(ctx, g.Index.FS())
-}
-
-// StoredEncoding returns the encoding of the game's optimized tilesets, or the exact one.
-func (g *Game) StoredEncoding() tilesets.Encoding {
-	if all := g.currentCatalog().index.Tilesets(); len(all) > 0 {
-		return all[0].Encoding
-	}
-	return tilesets.Exact
 }
 
 // tidy releases memory in a long-lived host. A command is about to exit, and would only wait.

@@ -12,10 +12,13 @@ import (
 
 // FS is the merged game as an fs.FS that is never stale. Names match as in
 // Index.Exists, so none leads outside the mounts. Its files are also io.ReaderAt and io.Seeker.
-type FS struct{ index *Index }
+type FS struct {
+	index  *Index
+	raised []*mount // one whose files hide all others, if any; see Copies
+}
 
 // FS returns the merged game.
-func (x *Index) FS() *FS { return &FS{x} }
+func (x *Index) FS() *FS { return &FS{index: x} }
 
 var (
 	errHostOnly  = errors.New("only the host can read this mount")
@@ -71,7 +74,7 @@ func (f *FS) Open(name string) (fs.File, error) {
 var errVanished = errors.New("vanished")
 
 func (f *FS) open(name string, flags Flags) (fs.File, error) {
-	c := f.index.find(name, flags)
+	c := f.find(name, flags)
 	switch {
 	case c.kind == Missing:
 		return nil, fs.ErrNotExist
@@ -114,7 +117,7 @@ func (f *FS) Stat(name string) (fs.FileInfo, error) {
 	if err := f.begin("stat", name); err != nil {
 		return nil, err
 	}
-	entry := f.index.Stat(name)
+	entry := statWith(f.find, name)
 	if entry.Kind == Missing {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
 	}

@@ -29,9 +29,11 @@ func (x *Index) find(name string, flags Flags) candidate {
 
 // Stat describes the whole name. The size and time of a file on disk come from
 // the disk, since writing to a file leaves no trace in its folder.
-func (x *Index) Stat(name string) Entry {
+func (x *Index) Stat(name string) Entry { return statWith(x.find, name) }
+
+func statWith(find func(string, Flags) candidate, name string) Entry {
 	for _, flags := range [...]Flags{Fresh, Reread} {
-		if c := x.find(name, flags); c.node == nil {
+		if c := find(name, flags); c.node == nil {
 			return Entry{Kind: c.kind}
 		} else if entry, ok := c.stat(); ok {
 			return entry

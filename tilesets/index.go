@@ -59,6 +59,14 @@ func Decode(data []byte, files fs.FS, dir string) (*Index, error) {
 // Tilesets returns every tileset. The caller must not change the slice.
 func (x *Index) Tilesets() []*Tileset { return x.tilesets }
 
+// Encoding returns the encoding of the tilesets, and whether there are any.
+func (x *Index) Encoding() (Encoding, bool) {
+	if len(x.tilesets) == 0 {
+		return Exact, false
+	}
+	return x.tilesets[0].Encoding, true
+}
+
 // Tileset returns the tileset made from the image at a path in the game, or nil.
 // The exact spelling wins; otherwise letter case and Unicode form are ignored,
 // since copying a game can change them. It says nothing of what that file holds now.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -21,8 +20,9 @@ func inspectCommand() *cobra.Command {
 		Use:   "inspect GAME",
 		Short: "Show what the maps use, and what to fix",
 		Long: `Lists the tilesets in use and which GPUs they are too tall for, tile ids past an
-image's end, missing tilesets, unreadable maps, and names that collide by letter
-case or accent. Changes nothing in the game.`,
+image's end, missing tilesets, unreadable maps, stale output, an RTP that is not
+mounted, and names that collide or are not UTF-8. Each finding has its cause and
+its remedy. Changes nothing in the game.`,
 		Example: `  kirin inspect MyGame
   kirin inspect MyGame --json
   kirin inspect MyGame --tileset Outside --out unused.png`,
@@ -67,7 +67,6 @@ func printInspection(w io.Writer, result *engine.Inspection) {
 	fmt.Fprintf(w, "%s on %s. Optimized files: %s.\n\n",
 		count(len(result.Maps), "map"), count(len(result.Tilesets), "tileset"), result.Status)
 
-	findings := result.Problems
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "size\tmaps\ttiles\tused\ttaller than\t  tileset")
 	for _, t := range result.Tilesets {
@@ -77,22 +76,17 @@ func printInspection(w io.Writer, result *engine.Inspection) {
 		}
 		if t.Optimized {
 			note = " (optimized)"
-		} else if t.Exceeds > 0 {
-			findings = append(findings, engine.Problem{File: t.Path,
-				Reason: fmt.Sprintf("too tall for a GPU whose limit is %d pixels, and not optimized", t.Exceeds)})
 		}
 		fmt.Fprintf(table, "%dx%d\t%d\t%d\t%d\t%s\t  %s%s\n", t.Width, t.Height, t.Maps, t.Tiles, t.TilesUsed, exceeds, plain(t.Path), note)
 	}
 	table.Flush()
 
-	for _, names := range result.Collisions {
-		findings = append(findings, engine.Problem{File: names[0],
-			Reason: "collides by letter case or accent with " + strings.Join(names[1:], ", ")})
-	}
-	if len(findings) == 0 {
+	if len(result.Findings) == 0 {
 		fmt.Fprintln(w, "\nNothing to fix.")
 		return
 	}
 	fmt.Fprintln(w, "\nTo fix:")
-	printProblems(w, "  ", findings)
+	for _, f := range result.Findings {
+		fmt.Fprintf(w, "  %s: %s\n    Remedy: %s.\n", plain(f.File), plain(f.Cause), f.Remedy)
+	}
 }

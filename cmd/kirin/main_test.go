@@ -154,16 +154,6 @@ func TestNoOutputReplacesArt(t *testing.T) {
 	}
 }
 
-func TestVerifysAdviceKeepsTheEncoding(t *testing.T) {
-	for encoding, advice := range map[string]string{"exact": "'kirin optimize'", "astc": "'kirin optimize --encoding astc'"} {
-		writeDemo(t)
-		kirin(t, exitDone, "optimize", "game", "--encoding", encoding)
-		require.NoError(t, os.Remove("game/Data/Map001.rxdata"))
-		_, stderr := kirin(t, exitFailed, "verify", "game")
-		assert.Contains(t, stderr, advice)
-	}
-}
-
 func TestVerifyOnTheGPU(t *testing.T) {
 	writeDemo(t)
 	device, err := gpu.Open()

@@ -30,17 +30,20 @@ func optimizeCommand() *cobra.Command {
 256 pixels wide and over 4,096 tall. Maps and images are never changed. A rerun
 redoes only what has changed or is damaged.`,
 		Example: `  kirin optimize MyGame
-  kirin optimize MyGame --encoding astc --rtp ~/RTP/Standard`,
+  kirin optimize MyGame --encoding astc --rtp ~/RTP/Standard
+  kirin optimize MyGame --out MyGame/Patches/1.1`,
 		Args: needs(1, 1),
-		PreRunE: func(*cobra.Command, []string) (err error) {
-			options.Encoding, err = engine.ParseEncoding(encoding)
+		PreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if options.KeepEncoding = !cmd.Flags().Changed("encoding"); !options.KeepEncoding {
+				options.Encoding, err = engine.ParseEncoding(encoding)
+			}
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&encoding, "encoding", "exact", "exact, or astc: lossy, in a quarter of the GPU memory")
+	cmd.Flags().StringVar(&encoding, "encoding", "", "exact, or astc: lossy, in a quarter of the GPU memory (default: as stored, or exact)")
 	cmd.Flags().BoolVar(&options.Force, "force", false, "overwrite an index.kgi that another program wrote")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
-	return onGame(cmd, func(cmd *cobra.Command, game *engine.Game, _ []string) error {
+	return onOutput(cmd, func(cmd *cobra.Command, game *engine.Game, _ []string) error {
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		bar := newProgressBar(cmd.ErrOrStderr())
@@ -86,7 +89,9 @@ func printReport(w io.Writer, r *engine.Report) {
 			r.MapsOptimized, count(r.Maps, "map"), count(r.Variants, "variant"), count(len(r.Tilesets), "tileset"), r.Encoding)
 		printSavings(w, r)
 	}
-	fmt.Fprintf(w, "Files:  %d written, %d kept, %d removed, in %s\n", r.FilesWritten, r.FilesKept, r.FilesRemoved, plain(r.Folder))
+	if r.Folder != "" {
+		fmt.Fprintf(w, "Files:  %d written, %d kept, %d removed, in %s\n", r.FilesWritten, r.FilesKept, r.FilesRemoved, plain(r.Folder))
+	}
 	if n := len(r.SmallTilesets); n > 0 {
 		fmt.Fprintf(w, "Left alone: %s of up to 4,096 pixels.\n", count(n, "tileset"))
 	}
@@ -96,7 +101,7 @@ func printReport(w io.Writer, r *engine.Report) {
 }
 
 func printSavings(w io.Writer, r *engine.Report) {
-	var before, after, disk int64
+	before, after, disk := r.LargestLeftBytes, r.LargestLeftBytes, int64(0)
 	// Names come last, since their width on a terminal is unknown.
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "height\tmaps\tin memory\tmedian atlas\tlargest atlas\t  tileset")
@@ -115,7 +120,7 @@ func printSavings(w io.Writer, r *engine.Report) {
 }
 
 func cleanCommand() *cobra.Command {
-	return onGame(&cobra.Command{
+	return onOutput(&cobra.Command{
 		Use:     "clean GAME",
 		Short:   "Remove what optimize wrote, and nothing else",
 		Example: "  kirin clean MyGame",

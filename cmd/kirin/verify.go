@@ -41,20 +41,12 @@ original images. Names each file that is damaged or stale.`,
 		}
 		printProblems(out, "", result.Problems)
 		if n := len(result.Problems); n > 0 {
-			return fmt.Errorf("%s; '%s' mends files that are damaged or stale", count(n, "problem"), mendingCommand(game))
+			return fmt.Errorf("%s; 'kirin optimize' mends files that are damaged or stale", count(n, "problem"))
 		}
 		fmt.Fprintf(out, "All is sound: %s, %s, %s.\n",
 			count(result.Maps, "map"), count(result.Variants, "variant"), count(result.Tilesets, "tileset"))
 		return nil
 	})
-}
-
-// mendingCommand returns the command that optimizes again in the game's encoding.
-func mendingCommand(game *engine.Game) string {
-	if encoding := game.StoredEncoding().String(); encoding != "exact" {
-		return "kirin optimize --encoding " + encoding
-	}
-	return "kirin optimize"
 }
 
 func printGPU(out io.Writer, info gpu.Info) {

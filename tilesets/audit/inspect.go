@@ -3,11 +3,11 @@ package audit
 import (
 	"context"
 	"encoding/hex"
-	"fmt"
+	"errors"
+	"io/fs"
 	"slices"
 
 	"kirin/tilesets"
-	"kirin/tilesets/mapdata"
 	"kirin/tilesets/survey"
 )
 
@@ -16,7 +16,8 @@ type Inspection struct {
 	Status   Status           `json:"status"`
 	Maps     []MapInfo        `json:"maps"`     // the readable ones
 	Tilesets []TilesetInfo    `json:"tilesets"` // the images that they use
-	Problems []survey.Problem `json:"problems"`
+	Problems []survey.Problem `json:"problems"` // with maps and images
+	Findings []Finding        `json:"findings"` // those, and all else to fix
 }
 
 // MapInfo describes one map.
@@ -54,17 +55,25 @@ func Inspect(ctx context.Context, files survey.Files) (*Inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Inspection{Maps: []MapInfo{}, Tilesets: []TilesetInfo{}, Problems: s.Skipped()}
-	index, status := openIndex(files)
-	if result.Status = status; status == UpToDate {
-		if result.Status, err = statusOf(ctx, s, index); err != nil {
-			return nil, err
+	result := &Inspection{Maps: []MapInfo{}, Tilesets: []TilesetInfo{}, Problems: []survey.Problem{}, Findings: []Finding{}}
+	current := Current(ctx, files)
+	index := current.Index
+	if result.Status, err = current.status(ctx, s); err != nil {
+		cause := "stale: " + survey.ProblemWith(tilesets.IndexPath, err).Reason
+		if unread := (*fs.PathError)(nil); errors.As(err, &unread) {
+			cause = "stale: " + unread.Path + ": " + unread.Err.Error()
 		}
+		result.Findings = append(result.Findings, Finding{tilesets.IndexPath, cause, optimizeAgain})
 	}
+	result.reportSkipped(s)
 
 	for _, image := range s.Images {
-		if image.Height > 0 {
-			result.Tilesets = append(result.Tilesets, describe(image, index))
+		if image.Height == 0 {
+			continue
+		}
+		info := describe(image, index)
+		if result.Tilesets = append(result.Tilesets, info); info.Exceeds > 0 && !info.Optimized {
+			result.reportTooTall(image, info.Exceeds)
 		}
 	}
 	for _, m := range s.Maps {
@@ -77,15 +86,14 @@ func Inspect(ctx context.Context, files survey.Files) (*Inspection, error) {
 			info.Image, info.PastEnd = m.Image.Path, m.Tiles[inside:]
 		}
 		if len(info.PastEnd) > 0 {
-			result.Problems = append(result.Problems, survey.Problem{File: mapdata.MapPath(m.ID), Reason: fmt.Sprintf(
-				"uses tile ids past the end of %s: %d of them, from %d", info.Image, len(info.PastEnd), info.PastEnd[0])})
+			result.reportPastEnd(info)
 		}
 		if v := index.Map(m.ID); v != nil && fits(m, index, v) && optimizedIn(m.Image, index) {
 			info.Variant = new(hex.EncodeToString(v.Signature[:]))
 		}
 		result.Maps = append(result.Maps, info)
 	}
-	return result, nil
+	return result, ctx.Err()
 }
 
 // endID returns the first tile id that lies past the image.

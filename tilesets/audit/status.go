@@ -2,12 +2,11 @@ package audit
 
 import (
 	"context"
-	"sync/atomic"
+	"errors"
+	"fmt"
 
 	"kirin/internal/workers"
 	"kirin/tilesets"
-	"kirin/tilesets/internal/bounded"
-	"kirin/tilesets/output"
 	"kirin/tilesets/store"
 	"kirin/tilesets/survey"
 )
@@ -17,7 +16,7 @@ type Status int
 
 // The statuses.
 const (
-	Absent   Status = iota // there is no index.kgi of ours
+	Absent   Status = iota // there is no index.kgi of ours, and the game needs one
 	Stale                  // the game has changed, or some output is damaged
 	UpToDate               // a run in the same encoding would change nothing
 )
@@ -35,54 +34,47 @@ func ReadStatus(ctx context.Context, files survey.Files) (Status, error) {
 	if err != nil {
 		return Absent, err
 	}
-	index, status := openIndex(files)
-	if status != UpToDate {
-		return status, nil
-	}
-	if err := s.Scan(ctx, index, nil); err != nil {
+	current := Current(ctx, files)
+	if err := s.Scan(ctx, current.Index, nil); err != nil {
 		return Absent, err
 	}
-	return statusOf(ctx, s, index)
+	status, _ := current.status(ctx, s)
+	return status, ctx.Err()
 }
 
-// openIndex returns the game's index, or an empty one and the reason.
-func openIndex(files survey.Files) (*tilesets.Index, Status) {
-	data, err := bounded.ReadFile(files, tilesets.IndexPath, tilesets.MaxIndexSize, nil)
-	if err != nil || !output.IsOurIndex(data) {
-		return new(tilesets.Index), Absent
+// status also returns the cause of Stale.
+func (o Output) status(ctx context.Context, s *survey.Survey) (Status, error) {
+	if !o.ours && (o.Mount != "" || s.NeedsOptimizing(tilesets.Exact)) {
+		return Absent, nil
+	} else if !o.ours {
+		return UpToDate, nil
+	} else if cause := o.WhyStale(ctx, s); cause != nil {
+		return Stale, cause
 	}
-	index, err := tilesets.Decode(data, files, tilesets.Dir)
-	if err != nil {
-		return new(tilesets.Index), Stale
-	}
-	return index, UpToDate
+	return UpToDate, nil
 }
 
-func statusOf(ctx context.Context, s *survey.Survey, index *tilesets.Index) (Status, error) {
-	if index.Inputs != s.Fingerprint() {
-		return Stale, nil
+// WhyStale returns nil if a run in the output's encoding would write the same again.
+func (o Output) WhyStale(ctx context.Context, s *survey.Survey) error {
+	if o.Err != nil {
+		return o.Err
+	} else if o.Inputs != s.Fingerprint() {
+		return errors.New("a map or a tileset has changed since it was written")
 	}
 	for _, image := range s.Images {
-		if t := index.Tileset(image.Path); t != nil && !image.Allows(t.Encoding) {
-			return Stale, nil
+		if t := o.Tileset(image.Path); t != nil && !image.Allows(t.Encoding) {
+			return fmt.Errorf("the tiles of %s are not exact, since it is a JPEG", image.Path)
 		}
 	}
 	var files []store.TileFile
-	for _, t := range index.Tilesets() {
+	for _, t := range o.Tilesets() {
 		files = append(files, t.File())
 		for _, v := range t.Variants() {
 			files = append(files, v.File())
 		}
 	}
-	var damaged atomic.Bool
-	err := workers.ForEach(ctx, len(files), survey.MostOpen, func(_ context.Context, buffer *[]byte, i int) error {
-		if _, err := files[i].Load(buffer); err != nil {
-			damaged.Store(true)
-		}
-		return nil
+	return workers.ForEach(ctx, len(files), survey.MostOpen, func(_ context.Context, buffer *[]byte, i int) error {
+		_, err := files[i].Load(buffer)
+		return err
 	})
-	if err != nil || damaged.Load() {
-		return Stale, err
-	}
-	return UpToDate, nil
 }

@@ -36,10 +36,11 @@ func Verify(ctx context.Context, files survey.Files) (*Verification, error) {
 	if err != nil {
 		return nil, err
 	}
-	index, err := tilesets.Open(files)
-	if errors.Is(err, fs.ErrNotExist) {
+	current := Current(ctx, files)
+	index, err := current.Index, current.Err
+	if absent := errors.Is(err, fs.ErrNotExist); absent && s.NeedsOptimizing(tilesets.Exact) {
 		return nil, ErrNotOptimized
-	} else if err != nil {
+	} else if !absent && err != nil {
 		return &Verification{Problems: []survey.Problem{survey.ProblemWith(tilesets.IndexPath, err)}}, nil
 	}
 
@@ -53,17 +54,14 @@ func Verify(ctx context.Context, files survey.Files) (*Verification, error) {
 		return nil, err
 	}
 	result := &Verification{Tilesets: len(list), Variants: len(index.Variants()), Problems: slices.Concat(found...)}
-	encoding := tilesets.Exact
-	if len(list) > 0 {
-		encoding = list[0].Encoding
-	}
+	encoding, _ := index.Encoding()
 	for _, image := range s.Images {
 		if image.Candidate() && index.Tileset(image.Path) == nil && image.Allows(encoding) && decodes(ctx, files, image) {
 			result.Problems = append(result.Problems, survey.Problem{File: image.Path, Reason: "stale: in use, but not optimized"})
 		}
 	}
 	verifyMaps(s, index, result)
-	result.Problems = append(result.Problems, output.ManifestProblems(files)...)
+	result.Problems = append(result.Problems, output.ManifestProblems(current.files)...)
 	return result, ctx.Err()
 }
 

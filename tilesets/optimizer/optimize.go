@@ -8,23 +8,25 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
 	"slices"
 	"sync"
 
 	"kirin/internal/workers"
 	"kirin/tilesets"
+	"kirin/tilesets/audit"
 	"kirin/tilesets/grid"
-	"kirin/tilesets/internal/bounded"
-	"kirin/tilesets/kal4"
-	"kirin/tilesets/mapdata"
 	"kirin/tilesets/output"
-	"kirin/tilesets/store"
 	"kirin/tilesets/survey"
 )
 
 // Options are the choices for a run.
 type Options struct {
 	Encoding tilesets.Encoding
+	// KeepEncoding uses Encoding only for a game that has no output yet.
+	KeepEncoding bool
+	// IntoPatch says that the folder to write into is a patch, which is made if need be.
+	IntoPatch bool
 	// Force allows overwriting an index.kgi that another program wrote.
 	Force bool
 	// Progress, if set, is called as done rises to total, from any goroutine but
@@ -33,7 +35,8 @@ type Options struct {
 }
 
 // Optimize brings the output in the game's folder, dir, up to date with files.
-// It redoes only what has changed or is damaged.
+// It redoes only what has changed or is damaged, and makes no output folder for a
+// game that needs none.
 //
 // However it ends, the game is left with the old output or the new. A map or an
 // image that cannot be read is no error: the report lists it.
@@ -57,7 +60,8 @@ func Clean(files survey.Files, dir string) (removed int, err error) {
 type run struct {
 	Options
 	*survey.Survey
-	folder   *output.Folder
+	old      *tilesets.Index // whose files can be kept
+	folder   destination
 	progress *meter
 	encoder  grid.Encoder // shared, since tilesets are often copies of one another
 }
@@ -73,34 +77,64 @@ func optimize(ctx context.Context, files survey.Files, dir string, options Optio
 	if err != nil {
 		return nil, err
 	}
+	r := &run{Options: options, Survey: game, progress: &meter{report: options.Progress}}
+	isNew := !output.Exists(dir)
+	if isNew {
+		current := audit.Current(ctx, files)
+		r.keepEncoding(current.Encoding())
+		if err := r.scan(ctx, current.Index); err != nil {
+			return nil, err
+		} else if r.servedElsewhere(ctx, current) {
+			return r.execute(ctx, current.Index, &untouched{mount: current.Mount})
+		}
+	}
+	if r.IntoPatch {
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			return nil, err
+		}
+	}
 	folder, err := output.Create(dir, disk, options.Force)
 	if err != nil {
 		return nil, err
 	}
 	defer folder.Close()
-
-	r := &run{Options: options, Survey: game, folder: folder, progress: &meter{report: options.Progress}}
-	r.encoder.Encoding, r.encoder.Progress = options.Encoding, r.progress.add
-	report, err := r.execute(ctx)
+	if !isNew {
+		r.keepEncoding(folder.Encoding())
+		if err := r.scan(ctx, folder.Old); err != nil {
+			return nil, err
+		}
+	}
+	report, err := r.execute(ctx, folder.Old, folder)
 	if err != nil {
 		folder.RollBack()
 		return nil, err
 	}
-	r.progress.phase(progressTotal, 1)
-	r.progress.add(1)
+	if used, known := audit.Current(ctx, files).Encoding(); known && used != r.Encoding {
+		report.Warnings = append(report.Warnings, survey.Problem{File: tilesets.IndexPath,
+			Reason: "the player will use a copy with a later date, in a patch or in the game's archive, which is encoded as " + used.String()})
+	}
 	return report, nil
 }
 
-func (r *run) execute(ctx context.Context) (*Report, error) {
+func (r *run) keepEncoding(stored tilesets.Encoding, known bool) {
+	if r.KeepEncoding && known {
+		r.Encoding = stored
+	}
+}
+
+// scan surveys the game. It parses no map that old knows.
+func (r *run) scan(ctx context.Context, old *tilesets.Index) error {
 	// The number of maps is not known before the first has been read.
 	var begin sync.Once
-	mapRead := func(total int) {
+	return r.Scan(ctx, old, func(total int) {
 		begin.Do(func() { r.progress.phase(progressSurveyed, total) })
 		r.progress.add(1)
-	}
-	if err := r.Scan(ctx, r.folder.Old, mapRead); err != nil {
-		return nil, err
-	}
+	})
+}
+
+func (r *run) execute(ctx context.Context, old *tilesets.Index, folder destination) (*Report, error) {
+	r.old, r.folder = old, folder
+	r.encoder.Encoding, r.encoder.Progress = r.Encoding, r.progress.add
 	inputs := r.Fingerprint()
 
 	var groups []*group
@@ -131,7 +165,7 @@ func (r *run) execute(ctx context.Context) (*Report, error) {
 	}
 	groups = slices.DeleteFunc(groups, func(g *group) bool { return g.Err != nil })
 
-	report := &Report{Summary: r.summarize(groups)}
+	report := &Report{Summary: r.summarize(groups), LargestLeftBytes: r.largestLeft()}
 	index := r.index(inputs, groups)
 	encoded, err := index.Encode()
 	if err != nil {
@@ -140,101 +174,9 @@ func (r *run) execute(ctx context.Context) (*Report, error) {
 	if report.Changes, err = r.folder.Commit(index, encoded, report.Summary); err != nil {
 		return nil, err
 	}
-	if seen, _ := store.ReadContent(r.Files, tilesets.IndexPath, tilesets.MaxIndexSize); seen != store.ContentOf(encoded) {
-		report.Warnings = append(report.Warnings, survey.Problem{File: tilesets.IndexPath,
-			Reason: "the player will not see the new one: a copy in a patch or in the game's archive hides it"})
-	}
+	r.progress.phase(progressTotal, 1)
+	r.progress.add(1)
 	return report, nil
-}
-
-// A group is an image, its maps, and what a run makes of them.
-type group struct {
-	*survey.Image
-	tileset  *tilesets.Tileset
-	variants map[int]*tilesets.Variant // by map id
-}
-
-// build makes or keeps the files of one image.
-func (r *run) build(ctx context.Context, g *group, buffer *[]byte) error {
-	g.tileset = &tilesets.Tileset{Path: g.Path, Size: grid.SizeOf(g.Header), Encoding: r.Encoding, Image: g.Content}
-	old := r.folder.Old.Tileset(g.Path)
-	if old != nil && (old.Path != g.Path || old.Image != g.Content || old.Encoding != r.Encoding) {
-		old = nil
-	}
-	whole, err := r.wholeFile(ctx, g, old, buffer)
-	if err != nil {
-		return err
-	}
-	if err := r.addVariants(g); err != nil {
-		return err
-	}
-
-	reusable := map[[32]byte]*tilesets.Variant{}
-	if old != nil && old.Digest == whole.Digest {
-		for _, v := range old.Variants() {
-			reusable[v.Signature] = v
-		}
-	}
-	variants := g.tileset.Variants()
-	defer r.progress.add(len(g.Maps))
-	return workers.ForEach(ctx, len(variants), workers.Most, func(_ context.Context, records *[]kal4.Record, i int) (err error) {
-		v, file := variants[i], bounded.GetBuffer()
-		defer file.Release()
-		if was := reusable[v.Signature]; was != nil {
-			if _, err := was.File().Load(&file.Bytes); err == nil {
-				v.Digest = was.Digest
-				r.folder.Keep(v.FileName(), len(file.Bytes))
-				return nil
-			}
-		}
-		*records = v.AppendRecords((*records)[:0], whole)
-		if file.Bytes, v.Digest, err = kal4.Assemble(file.Bytes, r.Encoding, *records); err != nil {
-			return grid.ImageError{Err: err}
-		}
-		return r.folder.Put(v.FileName(), file.Bytes)
-	})
-}
-
-// wholeFile returns the file that holds every tile of an image: the old one if it
-// is sound, and otherwise a new one.
-func (r *run) wholeFile(ctx context.Context, g *group, old *tilesets.Tileset, buffer *[]byte) (*kal4.File, error) {
-	t := g.tileset
-	if old != nil {
-		if whole, err := old.File().Load(buffer); err == nil {
-			t.Digest, t.Loss = old.Digest, old.Loss
-			r.folder.Keep(t.FileName(), len(*buffer))
-			r.progress.add(t.Tiles())
-			return whole, nil
-		}
-	}
-	image, err := g.Decoder(r.Files)
-	if err != nil {
-		return nil, err
-	}
-	data, loss, err := r.encoder.Encode(ctx, image)
-	if err != nil {
-		return nil, err
-	}
-	whole, err := kal4.Parse(data)
-	if err != nil {
-		return nil, err
-	}
-	t.Digest, t.Loss = whole.Digest, loss
-	return whole, r.folder.Put(t.FileName(), data)
-}
-
-// addVariants gives each map its variant, in order of first use.
-func (r *run) addVariants(g *group) error {
-	reader := new(mapdata.Reader)
-	g.variants = map[int]*tilesets.Variant{}
-	for _, m := range g.Maps {
-		// An unchanged map has no tiles yet if its tileset was not optimized before.
-		if err := m.Parse(r.Files, reader); err != nil {
-			return err
-		}
-		g.variants[m.ID] = g.tileset.AddVariant(m.Tiles)
-	}
-	return nil
 }
 
 func (r *run) index(inputs uint64, groups []*group) *tilesets.Index {

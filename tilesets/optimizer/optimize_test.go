@@ -264,7 +264,10 @@ func TestAnIndexInTheArchiveIsUsedUntilItIsStale(t *testing.T) {
 	assert.Equal(t, audit.UpToDate, g.status())
 	assert.Empty(t, g.faults())
 	g.writeMap(5, 1, 400)
-	assert.Equal(t, []string{tilesets.IndexPath}, filesOf(g.optimize(Options{}).Warnings))
+	assert.Equal(t, audit.Stale, g.status())
+	assert.Empty(t, g.optimize(Options{}).Warnings)
+	assert.Equal(t, audit.UpToDate, g.status())
+	assert.Empty(t, g.faults())
 }
 
 func TestFilesAreFoundAsThePlayerFindsThem(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 type Report struct {
 	output.Summary
 	output.Changes
+	// LargestLeftBytes is the memory of the largest tileset that maps still load whole.
+	LargestLeftBytes int64 `json:"largest_left_bytes"`
 }
 
 func (r *run) summarize(groups []*group) output.Summary {
@@ -29,6 +31,15 @@ func (r *run) summarize(groups []*group) output.Summary {
 		report.Variants += len(g.tileset.Variants())
 	}
 	return report
+}
+
+func (r *run) largestLeft() (bytes int64) {
+	for _, s := range r.Images {
+		if !s.Candidate() {
+			bytes = max(bytes, 4*int64(s.Width)*int64(s.Height))
+		}
+	}
+	return bytes
 }
 
 func (g *group) summarize() output.TilesetReport {

@@ -40,12 +40,13 @@ type Folder struct {
 	// What it held when it was locked.
 	Old                   *tilesets.Index // empty if there was no sound one
 	oldIndex, oldManifest []byte          // nil if absent or foreign
+	lastEncoding          string          // as the manifest has it
 	foreign               []string        // of those two, the names that are not ours
 
+	Tally
 	mu      sync.Mutex
-	begun   bool           // whether the manifest says that a run is under way
-	current map[string]int // the size of each file that the new index needs
-	written []string       // those of them that this run wrote
+	begun   bool     // whether the manifest says that a run is under way
+	written []string // the files that this run wrote
 }
 
 // locate returns the output folder's path, in the letter case that the game
@@ -74,13 +75,19 @@ func (f *Folder) above(levels int) string {
 	return path
 }
 
+// Exists reports whether anything has the place of a game's output folder.
+func Exists(gameDir string) bool {
+	_, missing, _ := locate(gameDir)
+	return missing == 0
+}
+
 // Create opens the output folder for writing, and makes it if need be.
 func Create(gameDir string, disk Disk, force bool) (*Folder, error) {
 	path, missing, err := locate(gameDir)
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{Path: path, disk: disk, created: max(missing-1, 0), current: map[string]int{}}
+	f := &Folder{Path: path, disk: disk, created: max(missing-1, 0)}
 	for level := missing - 1; level >= 0 && err == nil; level-- {
 		if err = disk.Mkdir(f.above(level)); errors.Is(err, fs.ErrExist) {
 			err = nil
@@ -118,13 +125,22 @@ func (f *Folder) open() (err error) {
 		f.Old = new(tilesets.Index)
 	}
 	f.oldManifest, err = f.readOwnable(ManifestName, maxManifestSize, func(data []byte) bool {
-		created, ours := decodeManifest(data)
+		m, ours := decodeManifest(data)
 		if ours {
-			f.created = min(max(f.created, created), parentFolders)
+			f.created, f.lastEncoding = min(max(f.created, m.CreatedFolders), parentFolders), m.Encoding
 		}
 		return ours || f.oldIndex != nil // beside our index, it is ours however damaged
 	})
 	return err
+}
+
+// Encoding returns the encoding that the folder was last written in, if anything tells.
+func (f *Folder) Encoding() (tilesets.Encoding, bool) {
+	if encoding, known := f.Old.Encoding(); known {
+		return encoding, true
+	}
+	encoding, err := tilesets.ParseEncoding(f.lastEncoding)
+	return encoding, err == nil
 }
 
 // readOwnable reads a file whose name another program may use too, and notes if
@@ -208,7 +224,7 @@ func (f *Folder) orphans() ([]string, error) {
 	var names []string
 	for _, entry := range entries {
 		name := entry.Name()
-		if _, needed := f.current[name]; needed || !entry.Type().IsRegular() {
+		if f.needs(name) || !entry.Type().IsRegular() {
 			continue
 		}
 		if name == tilesets.IndexName+tempSuffix || name == ManifestName+tempSuffix ||

@@ -35,17 +35,19 @@ func (m manifest) encode() ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-// decodeManifest reads what a later run needs from a manifest. One that was cut
-// short, or reformatted by an editor, is still ours.
-func decodeManifest(data []byte) (createdFolders int, ours bool) {
-	var m struct {
-		Format         string `json:"format"`
-		CreatedFolders int    `json:"created_folders"`
-	}
+// A lastRun is what a later run needs from a manifest.
+type lastRun struct {
+	Format         string `json:"format"`
+	CreatedFolders int    `json:"created_folders"`
+	Encoding       string `json:"encoding"`
+}
+
+// decodeManifest takes one that was cut short, or reformatted by an editor, for ours too.
+func decodeManifest(data []byte) (m lastRun, ours bool) {
 	if json.Unmarshal(data, &m) == nil {
-		return m.CreatedFolders, m.Format == manifestFormat
+		return m, m.Format == manifestFormat
 	}
-	return 0, bytes.HasPrefix(data, []byte(manifestStart)) || bytes.HasPrefix([]byte(manifestStart), data)
+	return lastRun{}, bytes.HasPrefix(data, []byte(manifestStart)) || bytes.HasPrefix([]byte(manifestStart), data)
 }
 
 // A Summary is the outcome of a run. It depends on the game alone, not on what

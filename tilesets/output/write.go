@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"slices"
 
@@ -72,15 +71,6 @@ func (f *Folder) overwrite(path string, data []byte) error {
 	return f.disk.Create(path, data)
 }
 
-// Keep notes that the new index needs a file. It reports whether that is news.
-func (f *Folder) Keep(name string, size int) bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	_, known := f.current[name]
-	f.current[name] = size
-	return !known
-}
-
 // Put is step 2 for one file. A file that is there already has this very digest
 // in its name, so it is either the same or a spoiled copy of ours.
 func (f *Folder) Put(name string, data []byte) error {
@@ -126,15 +116,11 @@ type Changes struct {
 
 // Commit is steps 3 to 5, for an index whose files have been kept or put, and its encoding.
 func (f *Folder) Commit(x *tilesets.Index, index []byte, summary Summary) (Changes, error) {
-	report, needed := Changes{Folder: f.Path, Warnings: []survey.Problem{}}, fileNames(x)
-	// An image that failed halfway has left files that the index does not name.
-	maps.DeleteFunc(f.current, func(name string, _ int) bool { return !needed[name] })
-	for _, size := range f.current {
-		report.DiskBytes += int64(size)
-	}
-	report.DiskBytes += int64(len(index))
+	report := Changes{Folder: f.Path, Warnings: []survey.Problem{}}
+	var files int
+	files, report.DiskBytes = f.Total(x, index)
 	for _, name := range f.written {
-		if needed[name] {
+		if f.needs(name) {
 			report.FilesWritten++
 		}
 	}
@@ -149,7 +135,7 @@ func (f *Folder) Commit(x *tilesets.Index, index []byte, summary Summary) (Chang
 		report.FilesWritten++
 	}
 	f.written = nil // they are the new state now, and not to be rolled back
-	report.FilesKept = len(needed) + 1 - report.FilesWritten
+	report.FilesKept = files - report.FilesWritten
 
 	orphans, err := f.orphans()
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"maps"
 	"path"
 	"slices"
@@ -39,6 +40,8 @@ type Files interface {
 	fs.FS
 	// Candidates lists the files that the player would try for a name, best first.
 	Candidates(name string) []string
+	// Copies yields each mount that holds a file, hidden or not, with the game as that mount sees it.
+	Copies(name string) iter.Seq2[string, fs.FS]
 }
 
 // A Survey is a game's maps and the images that they use.
@@ -206,6 +209,11 @@ func (s *Survey) Fingerprint() uint64 {
 		}
 	}
 	return hash.Sum64()
+}
+
+// NeedsOptimizing reports whether a run would try to store any image.
+func (s *Survey) NeedsOptimizing(encoding tilesets.Encoding) bool {
+	return slices.ContainsFunc(s.Images, func(m *Image) bool { return m.Candidate() && m.Allows(encoding) })
 }
 
 // Skipped lists the maps and images that cannot be optimized.

@@ -1,12 +1,13 @@
 package player
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"kirin/engine"
-	"kirin/tilesets"
+	"kirin/tilesets/audit"
 )
 
 // Walking returns r set up to walk a route: with an Essentials game's own scripts,
@@ -39,9 +40,9 @@ func optimizedMaps(dir string, stride int) (string, error) {
 		return "", err
 	}
 	defer game.Close()
-	index, err := tilesets.Open(game.Index.FS())
-	if err != nil {
-		return "", fmt.Errorf("%s is not optimized: %w", dir, err)
+	index := audit.Current(context.Background(), game.Index.FS())
+	if index.Err != nil {
+		return "", fmt.Errorf("%s is not optimized: %w", dir, index.Err)
 	}
 	var steps []string
 	seen := 0
