@@ -35,11 +35,13 @@ func kirin_go_optimize_start(id C.kirin_game, format C.kirin_format, flags C.uin
 		if err != nil {
 			return err
 		}
-		if err := checkFlags(flags, C.KIRIN_FORCE); err != nil {
+		if err := checkFlags(flags, C.KIRIN_FORCE|C.KIRIN_KEEP_FORMAT); err != nil {
 			return err
 		}
 		return publish(handle, id, func() (*engine.Job, error) {
-			return g.StartOptimize(engine.OptimizeOptions{Encoding: encoding, Force: flags&C.KIRIN_FORCE != 0})
+			return g.StartOptimize(engine.OptimizeOptions{
+				Encoding: encoding, KeepEncoding: flags&C.KIRIN_KEEP_FORMAT != 0, Force: flags&C.KIRIN_FORCE != 0,
+			})
 		})
 	})
 }

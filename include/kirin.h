@@ -398,8 +398,12 @@ enum { KIRIN_ABSENT = 0, KIRIN_STALE = 1, KIRIN_UP_TO_DATE = 2 };
 /* Says whether optimizing would change anything. It reads every map's file. */
 KIRIN_API kirin_status kirin_optimize_state(kirin_game game, kirin_state *state);
 
-/* This flag replaces an index.kgi that another program wrote. */
-enum { KIRIN_FORCE = 1 };
+enum {
+    /* This flag replaces an index.kgi that another program wrote. */
+    KIRIN_FORCE = 1,
+    /* This one keeps the format that is stored. The format given is then for a new game. */
+    KIRIN_KEEP_FORMAT = 2
+};
 
 /* Starts optimizing on threads of its own, redoing only what has changed.
  * KIRIN_RGBA stores exact pixels, and so skips a JPEG, whose pixels depend on the

@@ -95,7 +95,7 @@ static void replaces_a_foreign_index_only_by_force(void) {
 static void refuses(void) {
     kirin_job job;
     EQUAL(kirin_optimize_start(game, 2, 0, &job), KIRIN_BAD_ARGUMENT);
-    EQUAL(kirin_optimize_start(game, KIRIN_RGBA, 2, &job), KIRIN_BAD_ARGUMENT);
+    EQUAL(kirin_optimize_start(game, KIRIN_RGBA, 4, &job), KIRIN_BAD_ARGUMENT);
 
     kirin_options options = game_options();
     options.game_dir = "rtp";

@@ -100,9 +100,10 @@ VALUE clean(VALUE) {
 }
 
 // A job that is running, such as the one from mkxp.json, gives way to the new one.
-kirin_status startJob(kirin_format format, uint32_t flags) {
+kirin_status startJob(const char *encoding, uint32_t flags) {
     kirin_job_close(job);
-    return kirin_optimize_start(session.game, format, flags, &job);
+    return kirin_optimize_start(session.game, strcmp(encoding, "astc") == 0 ? KIRIN_ASTC : KIRIN_RGBA,
+                                flags | (*encoding ? 0 : KIRIN_KEEP_FORMAT), &job);
 }
 
 VALUE optimize(int argc, VALUE *argv, VALUE) {
@@ -110,7 +111,7 @@ VALUE optimize(int argc, VALUE *argv, VALUE) {
     rb_scan_args(argc, argv, "02", &encoding, &force);
     if (!NIL_P(encoding) && encoding != symbol("exact") && encoding != symbol("astc"))
         rb_raise(rb_eArgError, "the encoding must be :exact or :astc");
-    check(startJob(encoding == symbol("astc") ? KIRIN_ASTC : KIRIN_RGBA, RTEST(force) ? KIRIN_FORCE : 0));
+    check(startJob(NIL_P(encoding) ? "" : rb_id2name(SYM2ID(encoding)), RTEST(force) ? KIRIN_FORCE : 0));
     return Qnil;
 }
 
@@ -156,7 +157,7 @@ void initRuby() {
     rb_define_module_function(module, "cancel", cancel, 0);
     rb_define_module_function(module, "report", report, 0);
 
-    if (session.game && session.optimize && startJob(session.optimizeFormat, 0) != KIRIN_OK)
+    if (session.game && session.optimize && startJob(session.optimizeEncoding.c_str(), 0) != KIRIN_OK)
         log(lastError());
 }
 

@@ -30,9 +30,8 @@ double number(const Config &config, const char *name, double fallback) {
 }
 
 void readSettings(const Config &config) {
-    const std::string encoding = textSetting(config, "kirinOptimize");
+    const std::string &encoding = session.optimizeEncoding = textSetting(config, "kirinOptimize");
     session.optimize = number(config, "kirinOptimize", 0) != 0 || encoding == "exact" || encoding == "astc";
-    session.optimizeFormat = encoding == "astc" ? KIRIN_ASTC : KIRIN_RGBA;
     if (!session.optimize && !encoding.empty())
         log("mkxp.json: kirinOptimize is \"" + encoding + "\", not true, false, \"exact\" or \"astc\"");
 

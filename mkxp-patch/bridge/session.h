@@ -14,7 +14,7 @@ struct Session {
     kirin_game game = 0; // 0 while Kirin is off
 
     bool optimize = false; // in the background, at the start
-    kirin_format optimizeFormat = KIRIN_RGBA;
+    std::string optimizeEncoding; // "exact", "astc", or "" for the one that is stored
     int tileSlots = 0;
 
     bool hires = false;
