@@ -18,6 +18,7 @@
 //	  except=a,b      with Class::*, methods to leave alone
 //	  before=word     before the first statement that mentions the word
 //	  after=word      after it; with Class::*, both pass over methods without one
+//	  optional        nowhere, if the fork lacks the function or the word
 //	line=text         in a build file, before the first line that holds the text
 //	end               at the end of a build file
 package hook
@@ -37,7 +38,7 @@ type Target struct {
 
 // A Hook is a few lines and their place. The package comment explains the fields.
 type Hook struct {
-	Includes, End                   bool
+	Includes, End, Optional         bool
 	Members, Line                   string
 	In, With, Except, Before, After string
 	Lines                           []string
@@ -83,7 +84,7 @@ func parseLine(targets []Target, line string) ([]Target, error) {
 
 func parseHook(words string) (Hook, error) {
 	var h Hook
-	flags := map[string]*bool{"includes": &h.Includes, "end": &h.End}
+	flags := map[string]*bool{"includes": &h.Includes, "end": &h.End, "optional": &h.Optional}
 	values := map[string]*string{
 		"members": &h.Members, "line": &h.Line, "in": &h.In, "with": &h.With,
 		"except": &h.Except, "before": &h.Before, "after": &h.After,

@@ -128,6 +128,18 @@ func TestAHookWithNoPlaceNamesFileAndFunction(t *testing.T) {
 	}
 }
 
+func TestAnOptionalHookGoesWhereItCan(t *testing.T) {
+	for place, want := range map[string]int{
+		"in=Lamp::Lamp with=name after=load": 1,
+		"in=Lamp::glow after=a1":             0,
+		"in=Lamp::burn":                      0,
+	} {
+		got, err := target(t, "lamp.cpp", place+" optional").Apply(expect(""))
+		require.NoError(t, err)
+		require.Equal(t, want, strings.Count(got, "HOOK"), place)
+	}
+}
+
 func TestBuildFile(t *testing.T) {
 	patched, err := target(t, "meson.build", "line=go('a')").Apply("# go('a') later\ngo('ab')\n  go('a')\n")
 	require.NoError(t, err)

@@ -47,7 +47,7 @@ func (h Hook) placesInFunctions(c code) ([]int, error) {
 		if slices.Contains(strings.Split(h.Except, ","), f.name) || h.With != "" && indexWord(f.params, h.With) < 0 {
 			continue
 		}
-		if word := h.Before + h.After; strings.HasSuffix(h.In, "::*") && word != "" &&
+		if word := h.Before + h.After; (h.Optional || strings.HasSuffix(h.In, "::*")) && word != "" &&
 			indexWord(c.text[f.body.open:f.body.close], word) < 0 {
 			continue
 		}
@@ -57,7 +57,7 @@ func (h Hook) placesInFunctions(c code) ([]int, error) {
 		}
 		places = append(places, at)
 	}
-	if len(places) == 0 {
+	if len(places) == 0 && !h.Optional {
 		return nil, fmt.Errorf("function %s: not found", h.In)
 	}
 	return places, nil
