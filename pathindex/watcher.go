@@ -169,6 +169,13 @@ func (w *watcher) watch(n *node) error {
 		return err
 	}
 	w.used.Store(true)
+	// The folder above can tell of permissions, and holds fewer of the files that a game loads.
+	if above := n.parent; above != nil && above.onDisk && above.watch.since == w.era.Load() {
+		location = above.location()
+	}
+	if err := w.notifier.AddPermissions(location); err != nil {
+		return err
+	}
 	if !slices.Contains(w.nodes[watch], n) {
 		w.nodes[watch] = append(w.nodes[watch], n)
 	}

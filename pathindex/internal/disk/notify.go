@@ -8,13 +8,12 @@ type Event struct {
 	Removed  bool
 	Deleted  bool // and not moved away
 	IsFolder bool
-	// Recheck means that the folder itself was removed, or that its permissions may
-	// have changed.
+	// Recheck means that the folder itself was removed.
 	Recheck bool
 	// Moved means that a folder has moved. Watches follow folders, not
 	// paths, so any of them may now be looking at the wrong place.
 	Moved bool
-	// Lost means that events were dropped, or that a file system was mounted or
-	// unmounted. Watch is then meaningless.
+	// Lost means that events were dropped, that a file system was mounted or unmounted,
+	// or that a folder's permissions may have changed. Watch is then meaningless.
 	Lost bool
 }

@@ -58,9 +58,15 @@ func (p Path) byName() string {
 
 // Add watches the folder at path. One folder has one watch, whatever its path.
 func (n *Notifier) Add(path Path) (int, error) {
-	const mask = unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE | unix.IN_ATTRIB |
-		unix.IN_DELETE_SELF | unix.IN_MOVE_SELF | unix.IN_ONLYDIR
-	return unix.InotifyAddWatch(n.events, path.byName(), mask)
+	const mask = unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE | unix.IN_DELETE_SELF | unix.IN_MOVE_SELF
+	return unix.InotifyAddWatch(n.events, path.byName(), mask|unix.IN_ONLYDIR|unix.IN_MASK_ADD)
+}
+
+// AddPermissions makes a folder's watch report a change of its permissions, or of those
+// of a folder in it, as Lost. The kernel then works harder at each read of a file in it.
+func (n *Notifier) AddPermissions(path Path) error {
+	_, err := unix.InotifyAddWatch(n.events, path.byName(), unix.IN_ATTRIB|unix.IN_ONLYDIR|unix.IN_MASK_ADD)
+	return err
 }
 
 // IsLocal reports whether every change at path goes through this kernel. On a
@@ -118,7 +124,7 @@ func (n *Notifier) Drain(report func(Event)) {
 			watch, mask := int32(binary.NativeEndian.Uint32(records)), binary.NativeEndian.Uint32(records[4:])
 			end := unix.SizeofInotifyEvent + binary.NativeEndian.Uint32(records[12:])
 			name := bytes.TrimRight(records[unix.SizeofInotifyEvent:end], "\x00")
-			if records = records[end:]; mask&unix.IN_ATTRIB != 0 && len(name) > 0 {
+			if records = records[end:]; mask&(unix.IN_ATTRIB|unix.IN_ISDIR) == unix.IN_ATTRIB {
 				continue
 			}
 			report(Event{
@@ -129,7 +135,7 @@ func (n *Notifier) Drain(report func(Event)) {
 				IsFolder: mask&unix.IN_ISDIR != 0,
 				Recheck:  len(name) == 0,
 				Moved:    mask&unix.IN_MOVE_SELF != 0 || mask&unix.IN_ISDIR != 0 && mask&unix.IN_MOVE != 0,
-				Lost:     mask&unix.IN_Q_OVERFLOW != 0,
+				Lost:     mask&(unix.IN_Q_OVERFLOW|unix.IN_ATTRIB) != 0,
 			})
 		}
 	}

@@ -13,6 +13,9 @@ func NewNotifier() (*Notifier, error) { return nil, errors.ErrUnsupported }
 // Add fails.
 func (*Notifier) Add(Path) (int, error) { return 0, errors.ErrUnsupported }
 
+// AddPermissions fails.
+func (*Notifier) AddPermissions(Path) error { return errors.ErrUnsupported }
+
 // IsLocal is false: no watch sees every change.
 func IsLocal(Path) bool { return false }
 
