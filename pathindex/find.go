@@ -88,7 +88,7 @@ func (x *Index) findInMounts(dst []byte, name string, flags Flags, nth int) ([]b
 	above := mounts[:max(slices.IndexFunc(mounts, (*mount).followsTheWorkingDirectory), 0)]
 	c, ok := candidate{}, false
 	if flags&Exact != 0 && nth == 0 && len(above) > 0 {
-		c, ok = x.nth(above, name, flags, 0)
+		c, ok = x.best(above, name, flags)
 	}
 	if !ok || c.rank&accentsIgnored != 0 {
 		if x.home.Load() != nil && !x.InGameFolder() {
@@ -107,6 +107,18 @@ func (x *Index) findInMounts(dst []byte, name string, flags Flags, nth int) ([]b
 		}
 	}
 	return dst, found
+}
+
+// best is nth for the first candidate. Archives need no word from the watcher.
+func (x *Index) best(mounts []*mount, name string, flags Flags) (candidate, bool) {
+	if !slices.ContainsFunc(mounts, (*mount).isFolder) {
+		flags &^= Fresh
+	}
+	var room [1]candidate
+	if found := x.search(room[:0], mounts, name, flags, false); len(found) > 0 {
+		return found[0], true
+	}
+	return candidate{}, false
 }
 
 // findOnDisk is Find for a path as the system takes it.

@@ -174,6 +174,14 @@ func TestNothingIsWrittenForAGameWithNothingToOptimize(t *testing.T) {
 	kirin(t, exitDone, "verify", "game")
 }
 
+func TestACopyThatOutdoesTheNewOutputGetsAWarning(t *testing.T) {
+	writeDemo(t)
+	kirin(t, exitDone, "optimize", "game", "--out", "patch")
+	require.NoError(t, os.Chtimes("patch/"+tilesets.IndexPath, time.Time{}, time.Now().Add(time.Hour)))
+	_, stderr := kirin(t, exitDone, "optimize", "game", "--patch", "patch", "--encoding", "astc")
+	assert.Contains(t, stderr, "a copy with a later date")
+}
+
 func TestARerunKeepsTheEncoding(t *testing.T) {
 	for name, change := range map[string]func(*testing.T){
 		"in the folder":        func(*testing.T) {},

@@ -54,12 +54,14 @@ struct Candidate {
                }));
     }
 
-    bool open(InitStream init, SDL_RWops &stream, bool freeOnClose) const {
+    bool open(InitStream init, SDL_RWops &stream, bool freeOnClose, bool forDecoder) const {
         if (found.on_disk) {
             SDL_RWops *file = SDL_RWFromFile(path.c_str(), "rb");
             return file && (initDiskStream(file, stream, freeOnClose), true);
         }
         PHYSFS_File *file = PHYSFS_openRead(path.c_str());
+        if (file && forDecoder) // which reads a few bytes at a time
+            PHYSFS_setBuffer(file, 16384);
         return file && (init(file, stream, freeOnClose), true);
     }
 };
@@ -75,7 +77,7 @@ Outcome findAndOpen(Candidate &candidate, const char *name, uint32_t flags, int 
             return Outcome::noAnswer;
         if (candidate.found.kind == KIRIN_MISSING)
             return Outcome::missing;
-        if (candidate.open(init, stream, freeOnClose))
+        if (candidate.open(init, stream, freeOnClose, !(flags & KIRIN_EXACT)))
             return Outcome::opened;
     }
     return Outcome::unreadable;

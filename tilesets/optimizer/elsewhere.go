@@ -2,6 +2,7 @@ package optimizer
 
 import (
 	"context"
+	"maps"
 	"os"
 
 	"kirin/tilesets"
@@ -29,6 +30,18 @@ func (r *run) servedElsewhere(ctx context.Context, current audit.Output) bool {
 	}
 	encoding, known := current.Encoding()
 	return (!known || encoding == r.Encoding) && current.WhyStale(ctx, r.Survey) == nil
+}
+
+// outdone warns if the player will prefer another output to the one just written.
+func (r *run) outdone(ctx context.Context) []survey.Problem {
+	if len(maps.Collect(r.Files.Copies(tilesets.IndexPath))) < 2 {
+		return nil
+	}
+	if used, known := audit.Current(ctx, r.Files).Encoding(); known && used != r.Encoding {
+		return []survey.Problem{{File: tilesets.IndexPath,
+			Reason: "the player will use a copy with a later date, in a patch or in the game's archive, which is encoded as " + used.String()}}
+	}
+	return nil
 }
 
 // untouched is the destination of a run that only reports on what is there.

@@ -109,10 +109,7 @@ func optimize(ctx context.Context, files survey.Files, dir string, options Optio
 		folder.RollBack()
 		return nil, err
 	}
-	if used, known := audit.Current(ctx, files).Encoding(); known && used != r.Encoding {
-		report.Warnings = append(report.Warnings, survey.Problem{File: tilesets.IndexPath,
-			Reason: "the player will use a copy with a later date, in a patch or in the game's archive, which is encoded as " + used.String()})
-	}
+	report.Warnings = append(report.Warnings, r.outdone(ctx)...)
 	return report, nil
 }
 

@@ -84,8 +84,8 @@ func BenchmarkChanges(b *testing.B) {
 	}
 }
 
-// BenchmarkWholeStart times a whole process that loads a real game's scripts, starts a
-// new game and quits. The first run fills the caches.
+// BenchmarkWholeStart times a process from its launch, through a real game's scripts, to
+// the first frame of a new game. The first run fills the caches.
 func BenchmarkWholeStart(b *testing.B) {
 	needsPlayers(b)
 	for _, name := range []string{"god", "burning-scales"} {
@@ -93,13 +93,13 @@ func BenchmarkWholeStart(b *testing.B) {
 			game := filepath.Join(testenv.Path(b, "KIRIN_WHOLE_GAMES"), name)
 			run, err := player.Run{Player: patched(b), Game: game, Home: b.TempDir()}.Walking("", true)
 			require.NoError(b, err)
+			run.Script += `def Route.walk(_) = Probe.figure("ready", Process.clock_gettime(Process::CLOCK_REALTIME, :float_millisecond))`
 			playBoth(b, run)
 			times := map[string][]float64{}
 			for b.Loop() {
 				for unit, run := range map[string]player.Run{"start-ms": run, "stock-start-ms": plainRuby(b, run)} {
-					start := time.Now()
-					play(b, run)
-					times[unit] = append(times[unit], time.Since(start).Seconds()*1000)
+					start := float64(time.Now().UnixMicro()) / 1000
+					times[unit] = append(times[unit], play(b, run).Figures["ready"][0]-start)
 				}
 			}
 			b.ReportMetric(0, "ns/op")
