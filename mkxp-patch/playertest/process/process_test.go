@@ -38,7 +38,7 @@ func play(t *testing.T, executable, shell, script string) *player.Report {
 	executable, err := filepath.Abs(executable)
 	require.NoError(t, err)
 	run := player.Run{Player: filepath.Join(t.TempDir(), "start"), Game: t.TempDir(), Script: read(t, "testdata/"+script)}
-	require.NoError(t, demogame.Write(run.Game, demogame.Options{TilesetHeight: 4096}))
+	require.NoError(t, demogame.Write(run.Game, demogame.Options{TilesetHeight: 4128}))
 	game, err := engine.OpenFolder(engine.FolderOptions{Options: engine.Options{Dir: run.Game}})
 	require.NoError(t, err)
 	_, err = game.Optimize(t.Context(), engine.OptimizeOptions{})
