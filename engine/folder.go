@@ -80,7 +80,7 @@ func OpenFolder(o FolderOptions) (*Game, error) {
 	withoutRTPs := len(g.Index.Mounts())
 	mountConfigured(config.rtps)
 	if mount(o.RTPs...); len(g.Index.Mounts()) == withoutRTPs {
-		g.unmountedRTP = config.wantedRTP(o.Dir)
+		g.unmountedRTP = func() *Finding { return config.wantedRTP(g.Dir) }
 	}
 	if err == nil {
 		err = g.Index.Load()

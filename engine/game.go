@@ -36,8 +36,8 @@ type Game struct {
 	// Options.Follow it is where the game was opened.
 	Dir string
 
-	patch        string   // the folder that optimizing writes into, if not Dir
-	unmountedRTP *Finding // for Inspect
+	patch        string          // the folder that optimizing writes into, if not Dir
+	unmountedRTP func() *Finding // for Inspect; nil if an RTP is mounted
 	longLived    bool
 	follows      bool
 	jobs         jobs

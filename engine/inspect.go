@@ -28,7 +28,9 @@ func (g *Game) Inspect(ctx context.Context) (*Inspection, error) {
 	}
 	result := &Inspection{Inspection: maps, Collisions: [][]string{}}
 	if g.unmountedRTP != nil {
-		result.Findings = append(result.Findings, *g.unmountedRTP)
+		if finding := g.unmountedRTP(); finding != nil {
+			result.Findings = append(result.Findings, *finding)
+		}
 	}
 	walked := map[string]bool{} // folders that differ only in case are one to the index
 	err = fs.WalkDir(g.Index.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
