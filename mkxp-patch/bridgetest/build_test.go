@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"kirin/internal/dev/bridgehost"
 	"kirin/internal/dev/testenv"
 )
 
@@ -22,53 +22,29 @@ var drawingHalf = []string{"gl_thread", "sparse_*", "temporary_pixels", "tile_po
 var playerHeaders = strings.Fields(`etc etc-internal filesystem gl-util glstate graphics quad quadarray
 	sharedstate sprite table tileatlas`)
 
-var strict = strings.Fields(`-std=c++14 -Wall -Wextra -Werror -O1 -fsanitize=undefined -fno-sanitize-recover=all
-	-I../bridge -I../../include`)
-
-var host struct {
-	sync.Once
-	folder, executable string
+// host is testdata/host.cpp, with the whole drawing half. The linker drops what it does
+// not call, so most stand-ins need no definition.
+var host = bridgehost.Host{
+	Project: "../..", Libraries: []string{"SDL2_image", "egl", "gl"},
+	Prepare: func(tb testing.TB, folder string) (sources, flags []string) {
+		for _, name := range playerHeaders {
+			require.NoError(tb, os.WriteFile(filepath.Join(folder, name+".h"), []byte("#include \"player.h\"\n"), 0o644))
+		}
+		sources = []string{"testdata/host.cpp"}
+		for _, name := range append(drawingHalf, "library", "requirements") {
+			sources = append(sources, "../bridge/"+name+".cpp")
+		}
+		return sources, strings.Fields(`-I../bridge -Itestdata -ffunction-sections -Wl,--gc-sections -pthread`)
+	},
 }
 
 func TestMain(m *testing.M) {
-	defer func() { _ = os.RemoveAll(host.folder) }()
+	defer host.Remove()
 	m.Run()
-}
-
-// drawingHost builds testdata/host.cpp once, with the whole drawing half. The linker
-// drops what the host does not call, so most stand-ins need no definition.
-func drawingHost(t *testing.T) string {
-	t.Helper()
-	testenv.Program(t, "c++")
-	host.Do(func() {
-		var err error
-		host.folder, err = os.MkdirTemp("", "kirin-drawing-")
-		require.NoError(t, err)
-		for _, name := range playerHeaders {
-			require.NoError(t, os.WriteFile(filepath.Join(host.folder, name+".h"), []byte("#include \"player.h\"\n"), 0o644))
-		}
-		testenv.Run(t, "../..", "go", "run", "./packaging/kirin-build", "--out="+host.folder, "shared")
-
-		arguments := slices.Concat(strict, strings.Fields(`-DMKXPZ_KIRIN -DMKXPZ_KIRIN_DLOPEN -Itestdata
-			-ffunction-sections -Wl,--gc-sections -Wl,-rpath,$ORIGIN -pthread testdata/host.cpp`))
-		for _, name := range append(drawingHalf, "library", "requirements") {
-			sources, err := filepath.Glob("../bridge/" + name + ".cpp")
-			require.NoError(t, err)
-			require.NotEmpty(t, sources, name)
-			arguments = append(arguments, sources...)
-		}
-		for _, library := range []string{"SDL2_image", "egl", "gl"} {
-			arguments = append(arguments, testenv.LibraryFlags(t, library)...)
-		}
-		testenv.Run(t, ".", "c++", append(arguments, "-ldl", "-I"+host.folder, "-o", host.folder+"/host")...)
-		host.executable = host.folder + "/host"
-	})
-	require.NotEmpty(t, host.executable, "the drawing half could not be built")
-	return host.executable
 }
 
 func TestDrawRules(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "rules")
-	testenv.Run(t, ".", "c++", slices.Concat(strict, []string{"testdata/rules.cpp", "-o", program})...)
+	testenv.Run(t, ".", "c++", slices.Concat(bridgehost.Strict, []string{"-I../bridge", "-I../../include", "testdata/rules.cpp", "-o", program})...)
 	testenv.Run(t, ".", program)
 }

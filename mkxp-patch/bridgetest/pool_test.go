@@ -33,7 +33,7 @@ type stage struct {
 }
 
 func newStage(t *testing.T, encoding tilesets.Encoding) *stage {
-	drawingHost(t)
+	host.Executable(t)
 	s := &stage{t: t, dir: t.TempDir()}
 	require.NoError(t, demogame.Write(s.dir, demogame.Options{TilesetHeight: size.Height}))
 	game, err := engine.OpenFolder(engine.FolderOptions{Options: engine.Options{Dir: s.dir}})
@@ -66,7 +66,7 @@ type answer struct {
 func (s *stage) run(slots int, commands ...string) []answer {
 	s.t.Helper()
 	arguments := append([]string{s.dir, demogame.TilesetPath, strconv.Itoa(slots)}, commands...)
-	output := testenv.Run(s.t, ".", drawingHost(s.t), arguments...)
+	output := testenv.Run(s.t, ".", host.Executable(s.t), arguments...)
 	answers := make([]answer, len(commands))
 	for i := range answers {
 		line, rest, _ := strings.Cut(output, "\n")

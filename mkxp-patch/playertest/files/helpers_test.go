@@ -31,7 +31,7 @@ var withPlayers = os.Getenv("KIRIN_PATCHED_PLAYER") != ""
 
 func patched(tb testing.TB) string {
 	if !withPlayers {
-		return smallHost(tb)
+		return host.Executable(tb)
 	}
 	return testenv.Path(tb, "KIRIN_PATCHED_PLAYER")
 }
