@@ -70,10 +70,11 @@ func (p *SlotPool) Place(t *Tileset, tile int32, slots []int32, pixels []byte) (
 			return err
 		}
 		ids, err := p.load(t, tile, len(slots), pixels)
-		if err == nil {
-			placed, _, err = p.admit(t, tile, ids, slots)
+		if err != nil {
+			placed.Uploads = len(ids)
+			return err
 		}
-		placed.Uploads = len(ids)
+		placed, _, err = p.admit(t, tile, ids, slots)
 		return err
 	})
 	return placed, err
@@ -101,12 +102,16 @@ func (p *SlotPool) load(t *Tileset, tile int32, room int, pixels []byte) ([]int3
 	return []int32{tile}, t.image.ReadTiles(pixels, []int32{int32(tilesets.TileNumber(tile))}, p.form)
 }
 
-// admit gives a slot to each of ids that has none, and then looks for the tile's.
+// admit gives a slot to each of ids that has none, and then looks for the tile's. If the
+// tile has one already, as when another thread placed it during the read, it admits none.
 func (p *SlotPool) admit(t *Tileset, tile int32, ids, slots []int32) (_ Placement, resident bool, _ error) {
 	p.game.mu.Lock()
 	defer p.game.mu.Unlock()
 	if _, open := p.game.pools[p]; !open {
 		return Placement{}, false, ErrClosed
+	}
+	if slot, resident := p.slots.find(tileKey{t.image, tile}); resident {
+		return Placement{Slot: slot, Epoch: p.epoch}, true, nil
 	}
 	// Those that have one go to the back first, so that none makes room for another.
 	for i, id := range ids {
@@ -126,5 +131,5 @@ func (p *SlotPool) admit(t *Tileset, tile int32, ids, slots []int32) (_ Placemen
 		}
 	}
 	slot, resident := p.slots.find(tileKey{t.image, tile})
-	return Placement{Slot: slot, Epoch: p.epoch}, resident, nil
+	return Placement{Slot: slot, Uploads: len(ids), Epoch: p.epoch}, resident, nil
 }

@@ -6,11 +6,14 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"kirin/tilesets"
 	"kirin/tilesets/astc"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -172,4 +175,25 @@ func TestPlaceRefuses(t *testing.T) {
 		_, err := p.OpenPool(tilesets.RGBA, limit)
 		require.ErrorIs(t, err, ErrArgument)
 	}
+}
+
+func TestOfThreadsThatPlaceOneTileOnlyOneUploadsIt(t *testing.T) {
+	p := play(t, tilesets.Exact)
+	tileset, pool := p.open(meadow), p.host(tilesets.RGBA, MaxSlots).pool
+	const tiles = 1000
+	var uploads atomic.Int64
+	var threads sync.WaitGroup
+	for range 4 {
+		threads.Go(func() {
+			slots, pixels := make([]int32, 1), make([]byte, tilesets.RGBA.TileBytes())
+			for number := range tiles {
+				placed, err := pool.Place(tileset, tilesets.TileID(number), slots, pixels)
+				if assert.NoError(t, err) {
+					uploads.Add(int64(placed.Uploads))
+				}
+			}
+		})
+	}
+	threads.Wait()
+	require.EqualValues(t, tiles, uploads.Load())
 }
