@@ -12,16 +12,17 @@ import (
 )
 
 func TestEachLayerImportsOnlyWhatIsBelowIt(t *testing.T) {
-	const shipped = `internal/(anycase|envelope|workers)`
+	const shipped = `internal/(anycase|cachefile|envelope|workers)`
 	const images = shipped + `|tilesets/(astc|kal4|picture|internal).*`
 	// The first row that matches a package says what it may import of ours.
 	layers := [][2]string{
 		{`cmd/kirin`, `engine(/gpu)?`},
-		{`capi`, `capi/.*|engine|pathindex|tilesets`},
+		{`capi`, `capi/.*|engine|pathindex|tilesets(/picture)?`},
 		{`engine.*`, shipped + `|pathindex|tilesets.*`},
 		{`pathindex.*`, shipped + `|pathindex/.*`},
 		{`tilesets/grid`, images},
 		{`tilesets/store`, images + `|tilesets/grid`},
+		{`tilesets/cache`, images + `|tilesets/(grid|store)`},
 		{`tilesets/astc/astctest`, `.*`},
 		{`tilesets.*`, shipped + `|tilesets.*`},
 		{`mkxp-patch(/hook)?`, `mkxp-patch/hook`},

@@ -22,7 +22,7 @@ const header = "../include/kirin.h"
 
 // These hosts hold the library to the words of the header.
 func TestContract(t *testing.T) {
-	for _, name := range []string{"library", "names", "paths", "tiles", "buffers", "fork", "stacks", "waits"} {
+	for _, name := range []string{"library", "names", "paths", "tiles", "images", "buffers", "fork", "stacks", "waits"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			plain.host(t, name).run(t, smallStage(t))

@@ -17,12 +17,22 @@ import (
 // caller's own memory, so it must not outlive the call.
 func isNull(borrowed string) bool { return unsafe.StringData(borrowed) == nil }
 
+// maxView is the most bytes of a caller's that are used at once.
+const maxView = math.MaxInt32
+
+func flag(set bool) C.int32_t {
+	if set {
+		return 1
+	}
+	return 0
+}
+
 // view returns a caller's array as a slice of T, which has E's size.
 func view[T, E any](first *E, count C.size_t) ([]T, error) {
 	if first == nil && count > 0 {
 		return nil, errNull
 	}
-	return unsafe.Slice((*T)(unsafe.Pointer(first)), min(uintptr(count), math.MaxInt32/unsafe.Sizeof(*first))), nil
+	return unsafe.Slice((*T)(unsafe.Pointer(first)), min(uintptr(count), maxView/unsafe.Sizeof(*first))), nil
 }
 
 // A textOut is where a caller wants text, and its length.

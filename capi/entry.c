@@ -122,7 +122,37 @@ kirin_status kirin_tileset_close(kirin_tileset tileset) {
 
 kirin_status kirin_tileset_read(kirin_tileset tileset, int32_t x, int32_t y, int32_t width, int32_t height,
                                 uint8_t *pixels, size_t capacity) {
-    ENTER(kirin_go_tileset_read(tileset, x, y, width, height, pixels, capacity));
+    ENTER(kirin_go_image_read(tileset, x, y, width, height, pixels, 4 * (size_t)width, capacity));
+}
+
+kirin_status kirin_image_probe(kirin_game game, const uint8_t *start, size_t length, int32_t texture_limit) {
+    ENTER(kirin_go_image_probe(game, (uint8_t *)start, length, texture_limit));
+}
+
+kirin_status kirin_image_open(kirin_game game, const kirin_image_file *file, kirin_tileset *image,
+                              kirin_image_info *info) {
+    ENTER(kirin_go_image_open(game, (kirin_image_file *)file, image, info));
+}
+
+kirin_status kirin_image_read(kirin_tileset image, int32_t x, int32_t y, int32_t width, int32_t height,
+                              uint8_t *pixels, size_t pitch, size_t capacity) {
+    ENTER(kirin_go_image_read(image, x, y, width, height, pixels, pitch, capacity));
+}
+
+kirin_status kirin_cache_set_limit(kirin_game game, int64_t bytes) {
+    ENTER(kirin_go_cache_set_limit(game, bytes));
+}
+
+kirin_status kirin_cache_get_usage(kirin_game game, kirin_cache_usage *usage) {
+    ENTER(kirin_go_cache_get_usage(game, usage));
+}
+
+kirin_status kirin_cache_clear(kirin_game game) {
+    ENTER(kirin_go_cache_clear(game));
+}
+
+kirin_status kirin_get_image_counters(kirin_game game, kirin_image_counters *counters) {
+    ENTER(kirin_go_get_image_counters(game, counters));
 }
 
 kirin_status kirin_map_read(kirin_game game, int32_t map_id, kirin_format format, kirin_map_info *info,

@@ -162,6 +162,7 @@ func kirin_go_get_counters(id C.kirin_game, out *C.kirin_counters) C.kirin_statu
 		}
 		c := g.Counters()
 		*out = C.kirin_counters{
+			index_restored:  C.int64_t(flag(c.Index.Restored)),
 			index_entries:   C.int64_t(c.Index.Entries),
 			index_bytes:     C.int64_t(c.Index.Bytes),
 			folders_read:    C.int64_t(c.Index.FoldersRead),
@@ -170,9 +171,6 @@ func kirin_go_get_counters(id C.kirin_game, out *C.kirin_counters) C.kirin_statu
 			tiles_paged_in:  C.int64_t(c.TilesPagedIn),
 			tiles_evicted:   C.int64_t(c.TilesEvicted),
 			bytes_resident:  C.int64_t(c.BytesResident),
-		}
-		if c.Index.Restored {
-			out.index_restored = 1
 		}
 		for _, count := range c.Fallbacks {
 			out.fallbacks += C.int64_t(count)

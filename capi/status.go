@@ -35,6 +35,7 @@ var statuses = []struct {
 	{engine.ErrClosed, C.KIRIN_BAD_HANDLE},
 	{pathindex.ErrClosed, C.KIRIN_BAD_HANDLE},
 	{pathindex.ErrUnsupported, C.KIRIN_UNSUPPORTED},
+	{engine.ErrHostDecodes, C.KIRIN_UNSUPPORTED},
 	{engine.ErrRunning, C.KIRIN_RUNNING},
 	{context.Canceled, C.KIRIN_CANCELLED},
 }

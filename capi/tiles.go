@@ -35,24 +35,6 @@ func kirin_go_tileset_close(id C.kirin_tileset) C.kirin_status {
 	return closeHandle[*engine.Tileset](id)
 }
 
-//export kirin_go_tileset_read
-func kirin_go_tileset_read(id C.kirin_tileset, x, y, width, height C.int32_t, first *C.uint8_t, capacity C.size_t) C.kirin_status {
-	return with(id, func(t *engine.Tileset) error {
-		pixels, err := view[byte](first, capacity)
-		if err != nil {
-			return err
-		}
-		rect, err := t.Inside(int(x), int(y), int(width), int(height))
-		if err != nil {
-			return err
-		}
-		if len(pixels) < 4*rect.Dx()*rect.Dy() {
-			return engine.ErrTooSmall
-		}
-		return t.ReadRect(pixels, rect)
-	})
-}
-
 //export kirin_go_tileset_note_fallback
 func kirin_go_tileset_note_fallback(id C.kirin_tileset, cause *C.char) C.kirin_status {
 	return with(id, func(t *engine.Tileset) error {

@@ -76,7 +76,6 @@ func (g *Game) mayOffer(path []byte) bool {
 // error is a reason to fall back, unless it is ErrNotOptimized.
 func (g *Game) findImage(c *catalog, path string) (*store.Image, error) {
 	if errors.Is(c.err, fs.ErrNotExist) {
-		g.tally.logOnce(tilesets.IndexPath + ": not found, so no map is optimized")
 		return nil, ErrNotOptimized
 	} else if c.err != nil {
 		return nil, c.err

@@ -17,6 +17,8 @@ type Counters struct {
 	TilesPagedIn   int64 // from the whole tileset, on demand
 	TilesEvicted   int64
 	BytesResident  int64 // in the slots of all pools
+	// These count the large images that were opened from the cache, and those that it lacked.
+	ImagesFromCache, ImagesDecoded int64
 	// Fallbacks counts the times that an original image had to serve, by cause.
 	Fallbacks map[string]int64
 }
@@ -28,6 +30,7 @@ const maxCauses = 256
 type tally struct {
 	log                                                   func(string)
 	tilesetsOpened, variantsLoaded, pagedIn, tilesEvicted atomic.Int64
+	imagesFromCache, imagesDecoded                        atomic.Int64
 
 	mu        sync.Mutex
 	fallbacks map[string]int64
@@ -40,6 +43,7 @@ func (g *Game) Counters() Counters {
 	c := Counters{
 		Index: g.Index.Stats(), TilesetsOpened: t.tilesetsOpened.Load(), VariantsLoaded: t.variantsLoaded.Load(),
 		TilesPagedIn: t.pagedIn.Load(), TilesEvicted: t.tilesEvicted.Load(),
+		ImagesFromCache: t.imagesFromCache.Load(), ImagesDecoded: t.imagesDecoded.Load(),
 	}
 	t.mu.Lock()
 	c.Fallbacks = maps.Clone(t.fallbacks)

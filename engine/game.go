@@ -1,4 +1,4 @@
-// Package engine is one open game: its index, its optimized tilesets, and the
+// Package engine is one open game: its index, its optimized and cached images, and the
 // choice of which tiles a host keeps on the GPU. Everything in it is safe for
 // concurrent use.
 package engine
@@ -9,12 +9,12 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"kirin/pathindex"
+	"kirin/tilesets/cache"
 )
 
 // Options configure a Game.
@@ -34,7 +34,8 @@ type Game struct {
 	Index *pathindex.Index
 	// Dir is absolute, since a game's scripts change the working directory. With
 	// Options.Follow it is where the game was opened.
-	Dir string
+	Dir      string
+	CacheDir CacheDir
 
 	patch        string          // the folder that optimizing writes into, if not Dir
 	unmountedRTP func() *Finding // for Inspect; nil if an RTP is mounted
@@ -43,6 +44,9 @@ type Game struct {
 	jobs         jobs
 	tally        tally
 	closed       atomic.Bool
+
+	cache       *cache.Cache
+	cacheTidied atomic.Bool
 
 	reading sync.Mutex // held while index.kgi is checked
 	catalog atomic.Pointer[catalog]
@@ -69,18 +73,27 @@ func Open(options Options) (*Game, error) {
 	if options.Log == nil {
 		options.Log = func(string) {}
 	}
-	return &Game{
+	cacheDir := options.CacheDir
+	if cacheDir != "" {
+		if cacheDir, err = pathindex.Absolute(cacheDir); err != nil {
+			return nil, err
+		}
+	}
+	g := &Game{
 		Index: pathindex.New(pathindex.Options{
-			CacheDir: options.CacheDir, AllowSymlinks: options.AllowSymlinks, Watch: options.Watch,
+			CacheDir: cacheDir, AllowSymlinks: options.AllowSymlinks, Watch: options.Watch,
 			Follow: options.Follow, Log: options.Log,
 		}),
 		Dir:       dir,
+		CacheDir:  CacheDir(cacheDir),
 		tally:     tally{log: options.Log, fallbacks: map[string]int64{}},
 		longLived: options.Watch,
 		follows:   options.Follow,
 		tilesets:  map[*Tileset]struct{}{},
 		pools:     map[*SlotPool]struct{}{},
-	}, nil
+	}
+	g.cache = cache.New(g.CacheDir.images(), g.tally.observer(), g.tally.logOnce)
+	return g, nil
 }
 
 func requireFolder(path string) error {
@@ -111,15 +124,6 @@ func (g *Game) folder() (string, error) {
 	return pathindex.Absolute(".")
 }
 
-// UserCacheDir returns Kirin's folder in the user's cache, or "" if there is none.
-func UserCacheDir() string {
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(dir, "kirin")
-}
-
 // Close cancels the game's jobs and waits for them, and closes all else of it.
 func (g *Game) Close() error {
 	g.jobs.close()
@@ -131,6 +135,7 @@ func (g *Game) Close() error {
 	for _, t := range open {
 		_ = t.Close() // its host may have just done so
 	}
+	g.cache.Close()
 	err := g.Index.Close()
 	g.forgetOptimized()
 	return err

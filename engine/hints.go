@@ -29,6 +29,9 @@ func (g *Game) HintFile(path string) {
 // HintTiles says that these tiles will be shown. The smallest variant that has
 // them all is taken for the map's.
 func (t *Tileset) HintTiles(ids []int32) error {
+	if t.catalog == nil {
+		return t.use(func() error { return nil })
+	}
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	autotiles, _ := slices.BinarySearch(ids, tilesets.FirstTile)
 	ids = ids[autotiles:]
@@ -76,7 +79,7 @@ func (c *catalog) drop(v *tilesets.Variant) {
 // maps that do not fit together would take turns.
 func (t *Tileset) takeHint(tile int32, limit, room int) *tilesets.Variant {
 	// After optimizing again, the variants of an older catalog may be gone.
-	if t.catalog != t.game.catalog.Load() || t.image.Damage() != nil {
+	if t.catalog == nil || t.catalog != t.game.catalog.Load() || t.image.Damage() != nil {
 		return nil
 	}
 	t.game.mu.Lock()

@@ -20,7 +20,7 @@ import (
 func readRect(t *testing.T, tileset *Tileset, rect image.Rectangle) []byte {
 	t.Helper()
 	pixels := make([]byte, 4*rect.Dx()*rect.Dy())
-	require.NoError(t, tileset.ReadRect(pixels, rect))
+	require.NoError(t, tileset.ReadRect(pixels, 4*rect.Dx(), rect))
 	return pixels
 }
 
@@ -173,7 +173,7 @@ func TestLosingTheImageTooIsOneError(t *testing.T) {
 	p.spoil(p.variant(1).Tileset.FileName())
 	require.NoError(t, os.Remove(filepath.Join(p.Dir, meadow+".png")))
 	for y := meadowHeight - 200; y < meadowHeight; y += 32 {
-		err := tileset.ReadRect(make([]byte, 4*256), image.Rect(0, y, 256, y+1))
+		err := tileset.ReadRect(make([]byte, 4*256), 4*256, image.Rect(0, y, 256, y+1))
 		require.ErrorContains(t, err, "Meadow.png: some of its pixels are lost")
 		require.Equal(t, []string{err.Error()}, p.logs)
 	}

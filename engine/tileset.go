@@ -17,9 +17,11 @@ import (
 type Tileset struct {
 	grid.Size
 	Encoding tilesets.Encoding
+	// IsTileset is false for a cached image from outside the folder of tilesets.
+	IsTileset bool
 
 	game    *Game
-	catalog *catalog
+	catalog *catalog // nil for a cached image
 	image   *store.Image
 	path    string // of the original
 
@@ -57,12 +59,17 @@ func (g *Game) openImage(c *catalog, path string) (*Tileset, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tileset{Size: image.Size, Encoding: image.File.Encoding, game: g, catalog: c, image: image, path: path}
+	t := &Tileset{Size: image.Size, Encoding: image.File.Encoding, IsTileset: true, game: g, catalog: c, image: image, path: path}
+	return t, g.register(t)
+}
+
+// register makes a tileset, whose image has been opened for it, one of the game's.
+func (g *Game) register(t *Tileset) error {
 	if !g.noteOpen(t, true) {
-		image.Close()
-		return nil, ErrClosed
+		t.image.Close()
+		return ErrClosed
 	}
-	return t, nil
+	return nil
 }
 
 // noteOpen records that a tileset has been opened or closed, and reports false if it
@@ -126,9 +133,9 @@ func (t *Tileset) Inside(x, y, width, height int) (image.Rectangle, error) {
 	return image.Rect(x, y, x+width, y+height), nil
 }
 
-// ReadRect writes a rectangle that Inside gave to dst, as packed RGBA.
-func (t *Tileset) ReadRect(dst []byte, rect image.Rectangle) error {
-	return t.use(func() error { return t.image.ReadRect(dst, rect) })
+// ReadRect writes a rectangle that Inside gave to dst as RGBA, with rows so many bytes apart.
+func (t *Tileset) ReadRect(dst []byte, stride int, rect image.Rectangle) error {
+	return t.use(func() error { return t.image.ReadRect(&image.NRGBA{Pix: dst, Stride: stride, Rect: rect}) })
 }
 
 // offers refuses a form that tiles of an encoding do not have.

@@ -62,7 +62,7 @@ enum {
     KIRIN_TOO_SMALL = 2,    /* A buffer is too small. Call again with a larger one. */
     KIRIN_BAD_ARGUMENT = 3, /* A pointer is NULL, or a value is out of range. */
     KIRIN_BAD_HANDLE = 4,   /* A handle is closed, or was never given out. */
-    KIRIN_UNSUPPORTED = 5,  /* Only the host can list this kind of archive. */
+    KIRIN_UNSUPPORTED = 5,  /* Only the host can list this archive, or decode this image. */
     KIRIN_FAILED = 6,       /* The message names the file and the cause. */
     KIRIN_RUNNING = 7,      /* The job has not finished. */
     KIRIN_CANCELLED = 8,    /* The job was cancelled. */
@@ -111,7 +111,7 @@ typedef struct kirin_options {
     uint32_t abi_version;  /* Set this to KIRIN_ABI_VERSION. */
     uint32_t flags;
     const char *game_dir;  /* This is the game's folder, which optimizing writes into. */
-    const char *cache_dir; /* The index is kept here between runs. It may be NULL. */
+    const char *cache_dir; /* The index and large images are kept here. It may be NULL. */
     /* This receives warnings, on any thread, until kirin_close() returns. It may be
      * NULL. It must not throw or jump out. */
     void (*log)(void *user, const char *line);
@@ -124,8 +124,8 @@ typedef struct kirin_options {
  * not mount the game. */
 KIRIN_API kirin_status kirin_open(const kirin_options *options, kirin_game *game);
 
-/* Cancels the game's jobs and waits for them, saves the index, and frees
- * everything that belongs to the game. */
+/* Cancels the game's jobs and waits for them, saves the index and any new images,
+ * and frees everything that belongs to the game. */
 KIRIN_API kirin_status kirin_close(kirin_game game);
 
 /* Mounts a folder, an RGSSAD archive (versions 1 to 3) or a zip below those
@@ -327,6 +327,76 @@ KIRIN_API kirin_status kirin_map_read(kirin_game game, int32_t map_id, kirin_for
                                       kirin_map_info *info, int32_t *tiles, size_t tile_capacity,
                                       uint8_t *pixels, size_t pixel_capacity);
 
+/* ---- Large images ----
+ * Any large image, in any game, can be read in parts as an optimized tileset is. It
+ * is decoded when it is first opened, and its tiles are kept in the cache folder,
+ * where they are found by the content of its file. The host reads that file, so it
+ * may lie anywhere. A cache folder that is missing, full or damaged costs only time.
+ *
+ * The handle serves wherever a kirin_tileset does. The image has (width + 31) / 32
+ * tiles to a row, and their ids count from KIRIN_FIRST_TILE. */
+
+#define KIRIN_PROBE_BYTES 32
+/* A longer file is left to the host. */
+#define KIRIN_MAX_IMAGE_FILE (256 << 20)
+
+/* Says from a file's first KIRIN_PROBE_BYTES bytes, or all of a shorter one, whether
+ * to read the rest for kirin_image_open(). KIRIN_NOT_FOUND means that the host should
+ * load it in the usual way. This allocates nothing and makes no system call. */
+KIRIN_API kirin_status kirin_image_probe(kirin_game game, const uint8_t *start, size_t length,
+                                         int32_t texture_limit);
+
+typedef struct kirin_image_file {
+    const char *name;     /* This is the name that the game asked for. */
+    const uint8_t *bytes; /* This is the whole file. */
+    size_t length;
+    int32_t texture_limit; /* An image with a longer side is large, whatever its area. */
+    /* Hosts whose decoders can give different pixels must give different text here. */
+    const char *decoder;
+    /* This is NULL, or else the image as the host has decoded it, as KIRIN_RGBA. */
+    const uint8_t *pixels;
+    int32_t width, height; /* These are the size of `pixels`. */
+} kirin_image_file;
+
+typedef struct kirin_image_info {
+    int32_t width, height;
+    int32_t is_tileset; /* This is 1 if the name resolves to a file in Graphics/Tilesets. */
+} kirin_image_info;
+
+/* Opens a large image. Try kirin_tileset_open() first, since a game's optimized
+ * files know which tiles go together. KIRIN_NOT_FOUND means that the host should load
+ * the image in the usual way: it is small, or animated, or the cache is switched off.
+ * KIRIN_UNSUPPORTED means that the pixels must be the host's own, as a JPEG's must:
+ * decode the file, and call again with `pixels`.
+ *
+ * A read of such an image gives KIRIN_FAILED if its cached file proves damaged.
+ * Opening the same image again mends that, for every handle. */
+KIRIN_API kirin_status kirin_image_open(kirin_game game, const kirin_image_file *file,
+                                        kirin_tileset *image, kirin_image_info *info);
+
+/* Does what kirin_tileset_read() does, with rows that lie `pitch` bytes apart. It needs
+ * pitch * (height - 1) + 4 * width bytes, and leaves those between the rows alone. */
+KIRIN_API kirin_status kirin_image_read(kirin_tileset image, int32_t x, int32_t y,
+                                        int32_t width, int32_t height,
+                                        uint8_t *pixels, size_t pitch, size_t capacity);
+
+/* Sets the most bytes that the images in the cache folder take, which is 512 MiB at
+ * first. Those that were used longest ago make room. With 0 the cache is switched off:
+ * no image is opened, and none is removed. */
+KIRIN_API kirin_status kirin_cache_set_limit(kirin_game game, int64_t bytes);
+
+typedef struct kirin_cache_usage {
+    int64_t images, image_bytes;
+    int64_t indexes, index_bytes;
+} kirin_cache_usage;
+
+/* Counts what the cache folder holds, for all games. */
+KIRIN_API kirin_status kirin_cache_get_usage(kirin_game game, kirin_cache_usage *usage);
+
+/* Removes all of that. Open images stay usable. KIRIN_FAILED means that a file could
+ * not be removed. */
+KIRIN_API kirin_status kirin_cache_clear(kirin_game game);
+
 /* ---- Which tiles are on the GPU ----
  * A kirin_atlas is not a map's atlas. It is a row of slots, each as large as a tile,
  * that the host keeps in textures of its own. Kirin decides which tile has which
@@ -382,6 +452,13 @@ typedef struct kirin_counters {
 } kirin_counters;
 
 KIRIN_API kirin_status kirin_get_counters(kirin_game game, kirin_counters *counters);
+
+typedef struct kirin_image_counters {
+    int64_t images_from_cache; /* kirin_image_open() had their tiles already. */
+    int64_t images_decoded;    /* It lacked them. */
+} kirin_image_counters;
+
+KIRIN_API kirin_status kirin_get_image_counters(kirin_game game, kirin_image_counters *counters);
 
 /* Gives the causes of the fallbacks. Each line has a count, a tab and a cause. */
 KIRIN_API kirin_status kirin_get_fallbacks(kirin_game game, char *text, size_t capacity, size_t *length);

@@ -2,15 +2,13 @@ package pathindex
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
+	"kirin/internal/cachefile"
 	"kirin/internal/envelope"
 	"kirin/pathindex/internal/disk"
 )
@@ -122,37 +120,39 @@ func (x *Index) save() {
 	}
 }
 
-// writeCacheFile writes through a temporary file and a rename. It does not wait
-// for the disk: after a power cut the checksum fails, and the index is rebuilt.
 func writeCacheFile(path string, data []byte) error {
 	if len(data) > maxCacheSize {
 		return fmt.Errorf("%s would exceed %d MiB", path, maxCacheSize>>20)
 	}
-	folder, name := filepath.Split(path)
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
-	}
-	removeAbandoned(folder, name+".")
-	temporary, err := os.CreateTemp(folder, name+".*.tmp")
-	if err != nil {
-		return err
-	}
-	_, err = temporary.Write(data)
-	if err = errors.Join(err, temporary.Close()); err == nil {
-		err = os.Rename(temporary.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary.Name())
-	}
-	return err
+	return cachefile.Write(path, data)
 }
 
-// removeAbandoned removes the temporary files of writers that were killed.
-func removeAbandoned(folder, prefix string) {
-	names, _ := fs.Glob(os.DirFS(folder), prefix+"*.tmp")
-	for _, name := range names {
-		if info, err := os.Lstat(folder + name); err == nil && time.Since(info.ModTime()) > time.Minute {
-			_ = os.Remove(folder + name)
+// CachePattern matches the names of index files.
+var CachePattern = "paths-" + cachefile.Hex(32) + ".idx"
+
+// PruneCache removes the index files that name a folder or an archive which is gone.
+func PruneCache(folder string) {
+	cachefile.RemoveAbandoned(folder, CachePattern)
+	for _, file := range cachefile.List(folder, CachePattern) {
+		if namesWhatIsGone(file.Path) {
+			_ = file.Remove() // the next run tries again
 		}
 	}
+}
+
+func namesWhatIsGone(path string) bool {
+	file, err := readCacheFile(path)
+	if err != nil {
+		return false
+	}
+	trees, _ := decodeFile(file) // a newer Kirin's file has none, and stays
+	for identity := range trees {
+		// An APK's identity is no path, and Android removes the cache with the app.
+		if _, location, _ := strings.Cut(identity, ":"); filepath.IsAbs(location) {
+			if _, err := os.Stat(location); disk.IsAbsent(err) {
+				return true
+			}
+		}
+	}
+	return false
 }

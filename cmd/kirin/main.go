@@ -72,7 +72,7 @@ Exit status: 0 done, 1 failed or not found, 2 wrong usage.`,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
 	root.AddCommand(optimizeCommand(), verifyCommand(), inspectCommand(), atlasCommand(), cleanCommand(),
-		resolveCommand(), lsCommand(), astcCommand())
+		resolveCommand(), lsCommand(), cacheCommand(), astcCommand())
 	if len(args) == 0 {
 		root.SetOut(stderr)
 		_ = root.Help() // there is nowhere left to report a failure

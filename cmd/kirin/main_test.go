@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"kirin/engine"
 	"kirin/engine/gpu"
 	"kirin/internal/dev/demogame"
 	"kirin/internal/dev/testtree"
@@ -210,6 +211,26 @@ func TestResolveAndList(t *testing.T) {
 	cache, err := os.UserCacheDir()
 	require.NoError(t, err)
 	assert.DirExists(t, filepath.Join(cache, "kirin"))
+}
+
+func TestCacheShowsAndClears(t *testing.T) {
+	writeDemo(t)
+	kirin(t, exitDone, "ls", "game")
+	game, err := engine.Open(engine.Options{Dir: "game", CacheDir: engine.UserCacheDir()})
+	require.NoError(t, err)
+	_, err = game.OpenImage(engine.ImageFile{Data: demogame.PNG(demogame.Image(100, 1)), TextureLimit: 64})
+	require.NoError(t, errors.Join(err, game.Close()))
+	stray := filepath.Join(engine.UserCacheDir(), "notes.txt")
+	require.NoError(t, os.WriteFile(stray, nil, 0o600))
+
+	stdout, _ := kirin(t, exitDone, "cache")
+	assert.Regexp(t, `kirin holds 1 image \(1 KiB\) and 1 index file \(\d+ KiB\)\.\n$`, stdout)
+	stdout, _ = kirin(t, exitDone, "cache", "--clear")
+	assert.Contains(t, stdout, "no longer holds 1 image")
+	var usage engine.CacheUsage
+	kirinJSON(t, &usage, "cache")
+	assert.Equal(t, engine.CacheUsage{Folder: engine.UserCacheDir()}, usage)
+	assert.FileExists(t, stray)
 }
 
 func TestWrongUsage(t *testing.T) {

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -35,9 +36,9 @@ type batch[S any] struct {
 }
 
 // forEachBatch decodes an image a few rows of tiles at a time, so that it is never in
-// memory whole, and hands the tiles to use on every core. first is the number of the
+// memory whole, and hands the tiles to use on up to so many cores. first is the number of the
 // first tile in a batch.
-func forEachBatch[S any](ctx context.Context, image *picture.Decoder, use func(scratch *S, first int, tiles []byte) error) error {
+func forEachBatch[S any](ctx context.Context, image *picture.Decoder, cores int, use func(scratch *S, first int, tiles []byte) error) error {
 	var (
 		mu      sync.Mutex
 		next    int
@@ -56,7 +57,7 @@ func forEachBatch[S any](ctx context.Context, image *picture.Decoder, use func(s
 		}
 		return first, count, failure
 	}
-	return workers.ForEach(ctx, (total+most-1)/most, workers.Most, func(_ context.Context, b *batch[S], _ int) error {
+	return workers.ForEach(ctx, (total+most-1)/most, cores, func(_ context.Context, b *batch[S], _ int) error {
 		if b.rows == nil {
 			b.rows, b.tiles = make([]byte, most*tileBytes), make([]byte, most*tileBytes)
 		}
@@ -111,6 +112,8 @@ type Encoder struct {
 	Encoding kal4.Encoding
 	// Progress, if set, is told of tiles that are done, from any goroutine.
 	Progress func(tiles int)
+	// Cores, if set, is the most that one image takes.
+	Cores int
 
 	astc astc.Encoder
 }
@@ -126,7 +129,7 @@ func (e *Encoder) Encode(ctx context.Context, image *picture.Decoder) ([]byte, L
 		size    atomic.Int64
 		lost    lossMeter
 	)
-	err := forEachBatch(ctx, image, func(w *scratch, first int, tiles []byte) error {
+	err := forEachBatch(ctx, image, cmp.Or(e.Cores, workers.Most), func(w *scratch, first int, tiles []byte) error {
 		own := records[first:][:len(tiles)/tileBytes]
 		if e.Encoding == kal4.ASTC {
 			// Tiles one after another are an image one tile wide.

@@ -119,7 +119,13 @@ func (e *Encoder) index(pixels []byte) []byte {
 		count   uint16
 	)
 	indices := e.indexed[:len(pixels)/4]
-	for i := range indices {
+	for i := 0; i < len(indices); i++ {
+		// Sprites have long runs of one colour.
+		if i%8 == 0 && i > 0 && *(*[32]byte)(pixels[4*i:]) == *(*[32]byte)(pixels[4*i-4:]) {
+			binary.LittleEndian.PutUint64(indices[i:], uint64(indices[i-1])*0x0101010101010101)
+			i += 7
+			continue
+		}
 		colour := binary.LittleEndian.Uint32(pixels[4*i:])
 		slot := colour * 0x9E3779B1 >> (32 - slotBits)
 		for slots[slot] != 0 && colours[byte(slots[slot]-1)] != colour {

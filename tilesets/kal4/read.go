@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -148,17 +149,37 @@ func (r *Reader) Decode(dst []byte, numbers []int32, form Form) error {
 		if tile < 0 || tile >= r.Len() {
 			return nil, nil
 		}
-		start, end, sum := r.locate(tile)
-		record := d.record[:end-start]
-		err := readAt(r.source, record, start)
-		if err == nil && xxhash.Sum64(record) != sum {
-			err = envelope.ErrChecksum
-		}
-		if err != nil {
-			return nil, tileError(tile, err)
-		}
-		return record, nil
+		return r.readRun(d.record[:], tile, 1)
 	})
+}
+
+// DecodeRun writes count tiles of the file, from first on, to dst as RGBA, with one
+// read. *buffer is space for that, and grows as needed.
+func (r *Reader) DecodeRun(dst []byte, first, count int, buffer *[]byte) (err error) {
+	if *buffer, err = r.readRun(*buffer, first, count); err != nil {
+		return err
+	}
+	base, _, _ := r.locate(first)
+	return r.decode(dst, count, RGBA, func(i int, _ *decoder) ([]byte, error) {
+		start, end, _ := r.locate(first + i)
+		return (*buffer)[start-base : end-base], nil
+	})
+}
+
+// readRun reads and checks the records of neighbouring tiles, over buffer if they fit.
+func (r *Reader) readRun(buffer []byte, first, count int) ([]byte, error) {
+	base, _, _ := r.locate(first)
+	_, limit, _ := r.locate(first + count - 1)
+	records := slices.Grow(buffer[:0], limit-base)[:limit-base]
+	if err := readAt(r.source, records, base); err != nil {
+		return nil, tileError(first, err)
+	}
+	for tile := first; tile < first+count; tile++ {
+		if start, end, sum := r.locate(tile); xxhash.Sum64(records[start-base:end-base]) != sum {
+			return nil, tileError(tile, envelope.ErrChecksum)
+		}
+	}
+	return records, nil
 }
 
 // readAt fills p, and reports a file that ends too soon as damage.

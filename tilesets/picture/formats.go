@@ -13,11 +13,13 @@ import (
 	"golang.org/x/image/bmp"
 )
 
+const gifMagic = "GIF8"
+
 var formats = [...]format{
 	{"PNG", pngMagic, pngConfig, openPNG},
 	{"BMP", "BM", bmp.DecodeConfig, held(decodeBMP)},
 	{"JPEG", "\xff\xd8\xff", jpeg.DecodeConfig, held(decodeJPEG)},
-	{"GIF", "GIF8", gif.DecodeConfig, held(decodeGIF)},
+	{"GIF", gifMagic, gif.DecodeConfig, held(decodeGIF)},
 }
 
 // flatten returns the pixels of an image in which each is opaque or all zero.

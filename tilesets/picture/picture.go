@@ -1,4 +1,4 @@
-// Package picture decodes the images that a player takes for a tileset, to the
+// Package picture decodes the images that a player loads, to the
 // pixels that the player gets from SDL_image: straight RGBA, eight bits a channel.
 //
 // The format is told by content, never by extension. A file on which SDL_image's
@@ -8,6 +8,7 @@ package picture
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -49,6 +50,22 @@ type format struct {
 func ReadHeader(r io.Reader) (Header, error) {
 	h, _, err := readHeader(r)
 	return h, err
+}
+
+// StartSize is the most bytes that PeekHeader looks at.
+const StartSize = 32
+
+// PeekHeader reads the header of a PNG or a GIF, which have their size at their start.
+// It allocates nothing, and checks little.
+func PeekHeader(start []byte) (h Header, ok bool) {
+	switch {
+	case len(start) >= ihdrOffset+8 && string(start[:ihdrOffset]) == pngStart:
+		be := binary.BigEndian
+		return Header{"PNG", int(int32(be.Uint32(start[ihdrOffset:]))), int(int32(be.Uint32(start[ihdrOffset+4:])))}, true
+	case len(start) >= 10 && string(start[:len(gifMagic)]) == gifMagic:
+		return Header{"GIF", int(binary.LittleEndian.Uint16(start[6:])), int(binary.LittleEndian.Uint16(start[8:]))}, true
+	}
+	return Header{}, false
 }
 
 func readHeader(r io.Reader) (Header, *format, error) {
@@ -109,6 +126,11 @@ func NewDecoder(data []byte) (*Decoder, error) {
 	return &Decoder{Header: h, next: next, left: h.Height}, nil
 }
 
+// FromPixels returns a decoder of packed RGBA, which must not change meanwhile.
+func FromPixels(pixels []byte, width, height int) *Decoder {
+	return &Decoder{Header: Header{Width: width, Height: height}, next: rowsOf(pixels), left: height}
+}
+
 // ReadRows fills dst, which holds whole rows. Rows past the end are transparent.
 func (d *Decoder) ReadRows(dst []byte) error {
 	rows := min(len(dst)/(4*d.Width), d.left)
@@ -151,9 +173,13 @@ func held(decode func([]byte, Header) ([]byte, error)) func([]byte, Header) (row
 			return nil, err
 		}
 		pixels, err := decode(data, h)
-		return func(dst []byte) error {
-			pixels = pixels[copy(dst, pixels):]
-			return nil
-		}, err
+		return rowsOf(pixels), err
+	}
+}
+
+func rowsOf(pixels []byte) rowSource {
+	return func(dst []byte) error {
+		pixels = pixels[copy(dst, pixels):]
+		return nil
 	}
 }

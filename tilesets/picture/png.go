@@ -18,7 +18,8 @@ import (
 const (
 	pngMagic = "\x89PNG\r\n\x1a\n"
 	// The header chunk comes first, so its fields lie at fixed offsets.
-	ihdrOffset = len(pngMagic) + 8
+	pngStart   = pngMagic + "\x00\x00\x00\x0dIHDR"
+	ihdrOffset = len(pngStart)
 	ihdrSize   = 13
 )
 
@@ -36,11 +37,11 @@ func pngConfig(r io.Reader) (image.Config, error) {
 	if _, err := io.ReadFull(r, start[:]); err != nil {
 		return image.Config{}, err
 	}
-	width, height := int32(binary.BigEndian.Uint32(start[ihdrOffset:])), int32(binary.BigEndian.Uint32(start[ihdrOffset+4:]))
-	if string(start[len(pngMagic):ihdrOffset]) != "\x00\x00\x00\x0dIHDR" || width <= 0 || height <= 0 {
+	h, ok := PeekHeader(start[:])
+	if !ok || h.Width <= 0 || h.Height <= 0 {
 		return image.Config{}, errors.New("bad header")
 	}
-	return image.Config{Width: int(width), Height: int(height)}, nil
+	return image.Config{Width: h.Width, Height: h.Height}, nil
 }
 
 // pngChunks are the chunks that bear on the pixels.

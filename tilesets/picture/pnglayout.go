@@ -67,6 +67,10 @@ func (l *pixelLayout) bits() int { return l.channels * l.depth }
 func (l *pixelLayout) toRGBA(dst, line []byte) error {
 	step := l.depth / 8
 	switch {
+	case l.palette != nil && l.depth == 8 && len(line) > 0 && int(slices.Max(line)) < len(l.palette):
+		for x, index := range line {
+			*(*[4]byte)(dst[4*x:]) = l.palette[index]
+		}
 	case l.palette != nil:
 		for x := range len(dst) / 4 {
 			bit := uint(x * l.depth)

@@ -24,25 +24,36 @@ var ErrStale = errors.New("changed since it was optimized")
 //
 // Its KAL4 file can prove damaged in the middle of a frame, when the host can no
 // longer take its normal path. It then decodes the original for those who have it
-// open, and refuses to be opened again.
+// open, and refuses to be opened again. One that was opened with OpenFrom knows of no
+// original, and gives errors until it has a new source.
 type Image struct {
 	Entry
 	observer Observer
 	damage   atomic.Pointer[error]
 
-	mu       sync.Mutex
-	users    int
-	files    fs.FS // with path, where the original was last found
-	path     string
-	reader   *kal4.Reader
-	file     io.Closer
-	original *image.NRGBA
-	lost     error // set once the original has failed to stand in
-
-	// The last tiles that ReadRect read, since scripts call get_pixel in loops.
-	recent      []byte
-	recentFirst int32
+	mu     sync.Mutex
+	users  int
+	files  fs.FS // with path, where the original was last found
+	path   string
+	source Source
+	lost   error // set once the original has failed to stand in
 }
+
+// A Source is what an open image reads: its pixels if it has them, and else its tiles.
+type Source struct {
+	Pixels *image.NRGBA
+	Tiles  *kal4.Reader
+	File   io.Closer // behind Tiles, or nil
+}
+
+func (s Source) close() {
+	if s.File != nil {
+		_ = s.File.Close() // it was only read
+	}
+}
+
+// NewImage returns an image that is closed.
+func NewImage(entry Entry, observer Observer) *Image { return &Image{Entry: entry, observer: observer} }
 
 // Open adds a user, who has just found the original at a path.
 func (m *Image) Open(files fs.FS, path string) (err error) {
@@ -52,7 +63,7 @@ func (m *Image) Open(files fs.FS, path string) (err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.users == 0 {
-		if m.reader, m.file, err = m.File.open(); err != nil {
+		if m.source.Tiles, m.source.File, err = m.File.open(); err != nil {
 			return err
 		}
 	}
@@ -60,13 +71,33 @@ func (m *Image) Open(files fs.FS, path string) (err error) {
 	return nil
 }
 
+// OpenFrom adds a user, and takes a sound source in place of any that it had.
+func (m *Image) OpenFrom(source Source) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.source.close()
+	m.users, m.source = m.users+1, source
+	m.damage.Store(nil)
+}
+
+// Share adds a user if the image is open and sound, and reports whether it was.
+func (m *Image) Share() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.users == 0 || m.Damage() != nil {
+		return false
+	}
+	m.users++
+	return true
+}
+
 // Close takes a user away. The last one releases the file and the memory.
 func (m *Image) Close() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.users--; m.users == 0 {
-		_ = m.file.Close() // it was only read
-		m.reader, m.file, m.original, m.recent = nil, nil, nil, nil
+		m.source.close()
+		m.source = Source{}
 	}
 }
 
@@ -85,56 +116,43 @@ func (m *Image) NoteDamage(cause error) {
 	}
 }
 
+// ReadRect fills dst, which lies inside the image.
+func (m *Image) ReadRect(dst *image.NRGBA) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	span := grid.Span(dst.Rect)
+	done, err := m.readFile(span.Dx()*span.Dy(), func(file *kal4.Reader) error { return m.Read(dst, file) })
+	if !done {
+		grid.Copy(dst, m.source.Pixels)
+	}
+	return err
+}
+
+// readFile has read take some tiles from the file. Unless that is done, the pixels must serve.
+func (m *Image) readFile(tiles int, read func(*kal4.Reader) error) (done bool, _ error) {
+	tell(m.observer.TilesRead, tiles)
+	if m.source.Pixels != nil {
+		return false, nil
+	}
+	err := m.File.blame(read(m.source.Tiles))
+	if err != nil && m.files == nil {
+		m.NoteDamage(err)
+	} else if err != nil {
+		err = m.turnToOriginal(err)
+	}
+	return m.source.Pixels == nil, err
+}
+
 // ReadTiles writes tile numbers[i] to place i of dst. A tile outside the image is transparent.
 func (m *Image) ReadTiles(dst []byte, numbers []int32, form kal4.Form) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.readTiles(dst, numbers, form)
-}
-
-// ReadRect writes a rectangle inside the image to dst, as packed RGBA.
-func (m *Image) ReadRect(dst []byte, rect image.Rectangle) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	tileBytes := kal4.RGBA.TileBytes()
-	out := &image.NRGBA{Pix: dst, Stride: 4 * rect.Dx(), Rect: rect}
-	var room [16]int32
-	for y := rect.Min.Y; y < rect.Max.Y; y += kal4.TileSize - y%kal4.TileSize {
-		numbers := room[:0]
-		for tile := m.TileAt(rect.Min.X, y); tile <= m.TileAt(rect.Max.X-1, y); tile++ {
-			numbers = append(numbers, int32(tile))
-		}
-		if len(m.recent) < len(numbers)*tileBytes {
-			m.recent, m.recentFirst = make([]byte, len(numbers)*tileBytes), -1
-		}
-		if len(numbers) > 1 || numbers[0] != m.recentFirst {
-			m.recentFirst = -1
-			if err := m.readTiles(m.recent, numbers, kal4.RGBA); err != nil {
-				return err
-			}
-			m.recentFirst = numbers[0]
-		}
-		for i, tile := range numbers {
-			grid.Copy(out, m.Place(m.recent[i*tileBytes:], int(tile)))
-		}
-	}
-	return nil
-}
-
-func (m *Image) readTiles(dst []byte, numbers []int32, form kal4.Form) error {
-	tell(m.observer.TilesRead, len(numbers))
-	if m.original == nil {
-		err := m.File.blame(m.reader.Decode(dst, numbers, form))
-		if err == nil {
-			return nil
-		}
-		if err := m.turnToOriginal(err); err != nil {
-			return err
-		}
+	if done, err := m.readFile(len(numbers), func(file *kal4.Reader) error { return file.Decode(dst, numbers, form) }); done {
+		return err
 	}
 	for i, number := range numbers {
 		tile := m.Place(make([]byte, kal4.RGBA.TileBytes()), int(min(number, int32(m.Tiles()))))
-		grid.Copy(tile, m.original)
+		grid.Copy(tile, m.source.Pixels)
 		data := tile.Pix
 		if form == kal4.Blocks {
 			var err error
@@ -155,7 +173,7 @@ func (m *Image) turnToOriginal(damage error) error {
 	}
 	original, err := m.decodeOriginal()
 	if err == nil {
-		m.original = original
+		m.source.Pixels = original
 		m.NoteDamage(damage)
 		return nil
 	}

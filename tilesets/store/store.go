@@ -50,7 +50,7 @@ func New(entries []Entry, observer Observer) *Store {
 	s := &Store{images: make(map[Content]*Image, len(entries)), sizes: make(map[int64]bool, len(entries))}
 	for _, entry := range entries {
 		if s.images[entry.Content] == nil {
-			s.images[entry.Content], s.sizes[entry.Content.Size] = &Image{Entry: entry, observer: observer}, true
+			s.images[entry.Content], s.sizes[entry.Content.Size] = NewImage(entry, observer), true
 		}
 	}
 	return s

@@ -50,7 +50,7 @@ func TestAnImageOfAnySizeReadsAsItsOriginal(t *testing.T) {
 				random := rand.New(rand.NewPCG(1, 2))
 				for rect, left := original.Rect, 50; left > 0; left-- {
 					got := make([]byte, 4*rect.Dx()*rect.Dy())
-					require.NoError(t, m.ReadRect(got, rect))
+					require.NoError(t, m.ReadRect(&image.NRGBA{Pix: got, Stride: 4 * rect.Dx(), Rect: rect}))
 					for y := rect.Min.Y; y < rect.Max.Y; y++ {
 						want := original.Pix[original.PixOffset(rect.Min.X, y):][:4*rect.Dx()]
 						require.True(t, bytes.Equal(want, got[(y-rect.Min.Y)*len(want):][:len(want)]), "%v, row %d", rect, y)

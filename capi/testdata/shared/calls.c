@@ -112,6 +112,31 @@ CALL(tileset_read) {
                    is_rectangle(c->map.pixels, 4 * SIDE, x, y, SIDE, SIDE));
 }
 
+CALL(image_read) {
+    enum { SIDE = 50, PITCH = 4 * SIDE + 12 };
+    const int x = c->turn % (TILESET_WIDTH - SIDE), y = c->turn * 89 % (TILESET_HEIGHT - SIDE);
+    RETURN_CHECKED(kirin_image_read(H(TILES), x, y, SIDE, SIDE, P(c->map.pixels), PITCH, sizeof c->map.pixels),
+                   is_rectangle(c->map.pixels, PITCH, x, y, SIDE, SIDE));
+}
+
+static const uint8_t unknown_file[] = "a format that only the host can decode";
+
+CALL(image_probe) { return kirin_image_probe(H(GAME), P(unknown_file), KIRIN_PROBE_BYTES, 4096); }
+
+CALL(image_open) {
+    static const uint8_t pixels[4 * 40] = {1, 2, 3, 4};
+    const kirin_image_file file = {P("strip"), P(unknown_file), sizeof unknown_file, 32, P("ours"), pixels, 40, 1};
+    kirin_tileset image = 0;
+    kirin_image_info info = {0};
+    RETURN_CHECKED(kirin_image_open(H(GAME), P(&file), P(&image), P(&info)),
+                   info.width == 40 && !info.is_tileset && closed(kirin_tileset_close(image)));
+}
+
+CALL(cache_set_limit) { return kirin_cache_set_limit(H(GAME), 1 << 20); }
+CALL(cache_get_usage) { return kirin_cache_get_usage(H(GAME), P(&(kirin_cache_usage){0})); }
+CALL(cache_clear) { return kirin_cache_clear(H(GAME)); }
+CALL(get_image_counters) { return kirin_get_image_counters(H(GAME), P(&(kirin_image_counters){0})); }
+
 CALL(map_read) {
     Map *map = &c->map;
     RETURN_CHECKED(kirin_map_read(H(GAME), 1 + c->turn % MAP_COUNT, KIRIN_RGBA, P(&map->info), P(map->tiles),
@@ -177,6 +202,12 @@ const Call calls[] = {
     USES(spell_patterns, 1 << GAME),
     USES(tileset_open, 1 << GAME),
     USES(tileset_read, 1 << TILES),
+    USES(image_read, 1 << TILES),
+    USES(image_probe, 1 << GAME),
+    USES(image_open, 1 << GAME),
+    USES(cache_set_limit, 1 << GAME),
+    USES(cache_get_usage, 1 << GAME),
+    USES(get_image_counters, 1 << GAME),
     USES(map_read, 1 << GAME),
     USES(atlas_open, 1 << GAME),
     USES(hint_file, 1 << GAME),
@@ -193,6 +224,7 @@ const Call calls[] = {
     UNDOES(job_close, 1 << JOB),
     UNDOES(atlas_close, 1 << ATLAS),
     UNDOES(tileset_close, 1 << TILES),
+    UNDOES(cache_clear, 1 << GAME),
     UNDOES(clean, 1 << GAME),
     UNDOES(close, 1 << GAME),
 };

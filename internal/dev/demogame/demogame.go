@@ -3,10 +3,8 @@
 package demogame
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"image/png"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -40,12 +38,7 @@ func Files(o Options) fstest.MapFS {
 			name += fmt.Sprint(i + 1)
 		}
 		names = append(names, name)
-		var file bytes.Buffer
-		encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-		if err := encoder.Encode(&file, drawTileset(rand.New(rand.NewPCG(o.Seed, uint64(i))), height)); err != nil {
-			panic(err) // only for a height below 1
-		}
-		add("Graphics/Tilesets/"+name+".png", file.Bytes())
+		add("Graphics/Tilesets/"+name+".png", PNG(drawTileset(rand.New(rand.NewPCG(o.Seed, uint64(i))), height)))
 	}
 	// A map's cells are int16s, so it cannot reach every sheet of a very tall image.
 	sheets := max(1, min(height/(sheetRows*tileSize), (math.MaxInt16-firstTile)/sheetTiles))
