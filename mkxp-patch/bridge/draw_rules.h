@@ -14,6 +14,16 @@ namespace kirin {
 
 const int tileSize = KIRIN_TILE_SIZE;
 
+inline int tilesFor(int pixels) {
+    return (pixels + tileSize - 1) / tileSize;
+}
+
+// The columns and rows of the tiles that a rectangle inside an image touches.
+template <class R> R tilesUnder(const R &rect) {
+    const int x = rect.x / tileSize, y = rect.y / tileSize;
+    return {x, y, tilesFor(rect.x + rect.w) - x, tilesFor(rect.y + rect.h) - y};
+}
+
 // Where a Bitmap keeps its pixels. An ordinary one is left to the player.
 enum class Form { ordinary, tiles, megaSurface, columns };
 
@@ -23,18 +33,29 @@ struct ImageState {
     int textureLimit = 0;
     bool hires = false;     // enableHires is on
     bool askedMega = false; // a script has called mega? and been told "no"
+    int foldWidth = width;  // that of the columns which such a script addresses
+    mutable long long cutPixels = 0; // in the cutouts that it has on the GPU
 
     bool isSparse() const { return form == Form::tiles; }
     bool isInColumns() const { return form == Form::columns; }
     // This stays true once it has a mega surface or columns, which sprites may be showing.
     bool isManaged() const { return form != Form::ordinary; }
-    bool isTooTall() const { return height > textureLimit; }
+    template <class R> bool exceedsTexture(const R &rect) const { return rect.w > textureLimit || rect.h > textureLimit; }
+    bool isOverLimit() const { return width > textureLimit || height > textureLimit; }
+
+    // Cutouts that overlap, as those of a scrolling rectangle do, have cost more than the whole image would.
+    bool hasCutTooMuch() const { return 2 * cutPixels > 3LL * width * height; }
+    // Whether the whole image is cheaper than a cutout of a rectangle that lies in no one tile.
+    template <class R> bool isCheaperWhole(const R &rect) const {
+        const R part = surroundings(rect);
+        return !standsForColumns() && (hasCutTooMuch() || (!isOverLimit() && 2LL * part.w * part.h >= 1LL * width * height));
+    }
 
     Columns columns() const { return Columns(width, height, textureLimit); }
     // Whether, but for that "no", a script would be using a copy in columns.
-    bool standsForColumns() const { return askedMega && isManaged() && isTooTall(); }
+    bool standsForColumns() const { return askedMega && isManaged() && height > textureLimit; }
     // Under enableHires the copy would be a pair of bitmaps, which the bridge cannot move.
-    bool canHaveColumns() const { return standsForColumns() && columns().fitInTexture && !hires; }
+    bool canHaveColumns() const { return standsForColumns() && foldWidth == width && columns().fitInTexture && !hires; }
 
     template <class R> bool holdsInOneTile(const R &rect) const {
         return isSparse() && rect.x >= 0 && rect.y >= 0 && rect.w > 0 && rect.h > 0 &&
@@ -49,15 +70,15 @@ struct ImageState {
     }
 
     // The part of the image that sampling a rectangle can reach. It is never empty.
-    template <class R> R surroundings(R rect) const {
-        widen(rect.x, rect.w, width);
-        widen(rect.y, rect.h, height);
+    // Lanczos 3, the player's widest filter, reaches three texels.
+    template <class R> R surroundings(R rect, int reach = 3) const {
+        widen(rect.x, rect.w, width, reach);
+        widen(rect.y, rect.h, height, reach);
         return rect;
     }
 
 private:
-    static void widen(int &start, int &size, long long limit) {
-        const long long reach = 3; // of Lanczos 3, the player's widest filter
+    static void widen(int &start, int &size, long long limit, long long reach) {
         const long long low = start - reach + std::min(size, 0), high = start + reach + std::max(size, 0);
         start = static_cast<int>(std::min(std::max(low, 0LL), limit - 1));
         size = static_cast<int>(std::min(std::max(high, start + 1LL), limit)) - start;
@@ -98,10 +119,12 @@ template <class R> struct Blit {
             return Take::columns;
         // The player has one way to blit from a texture, another from a surface, and
         // they differ. This takes the one that it would have taken.
-        if (destIsMega || (image.isTooTall() && !image.standsForColumns()) ||
-            image.surroundings(from).h > image.textureLimit)
+        if (destIsMega || (image.isOverLimit() && !image.standsForColumns()) ||
+            image.exceedsTexture(image.surroundings(from)))
             return Take::surface;
-        return resamples() && !image.isTooTall() ? Take::whole : Take::part;
+        if (image.isOverLimit())
+            return Take::part;
+        return resamples() || (!readsOneTile(image) && image.isCheaperWhole(from)) ? Take::whole : Take::part;
     }
 };
 
@@ -113,9 +136,11 @@ inline bool zoomResamples(double zoom, bool filtered) {
 
 // The shaders place a bush and a pattern by coordinates in the whole texture.
 template <class R> Take spriteTakes(const ImageState &image, const R &rect, bool hasBushOrPattern, bool resampled) {
-    const bool needsWhole = hasBushOrPattern || image.surroundings(rect).h > image.textureLimit;
-    if (!needsWhole && !resampled && !image.isInColumns())
+    if (!hasBushOrPattern && !resampled && image.holdsInOneTile(rect))
         return Take::part;
+    const bool needsWhole = hasBushOrPattern || image.exceedsTexture(image.surroundings(rect));
+    if (!needsWhole && !resampled && !image.isInColumns())
+        return image.isCheaperWhole(rect) ? Take::whole : Take::part;
     if (image.canHaveColumns() && image.columns().holdInOne(rect))
         return Take::columns;
     // No script could show this from columns, so a part is as good as the whole image.

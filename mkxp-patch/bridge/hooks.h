@@ -8,6 +8,7 @@
 #include "gl_thread.h"
 #include "session.h"
 #include "sparse_bitmap.h"
+#include "sparse_plane.h"
 #include "sparse_sprite.h"
 #include "sparse_tilemap.h"
 

@@ -16,13 +16,18 @@
     F(kirin_atlas_close)           \
     F(kirin_atlas_open)            \
     F(kirin_atlas_place)           \
+    F(kirin_cache_set_limit)       \
     F(kirin_clean)                 \
     F(kirin_close)                 \
     F(kirin_find)                  \
     F(kirin_get_counters)          \
     F(kirin_get_fallbacks)         \
+    F(kirin_get_image_counters)    \
     F(kirin_hint_file)             \
     F(kirin_hint_tiles)            \
+    F(kirin_image_open)            \
+    F(kirin_image_probe)           \
+    F(kirin_image_read)            \
     F(kirin_in_game_folder)        \
     F(kirin_job_cancel)            \
     F(kirin_job_close)             \
@@ -42,7 +47,6 @@
     F(kirin_tileset_close)         \
     F(kirin_tileset_note_fallback) \
     F(kirin_tileset_open)          \
-    F(kirin_tileset_read)          \
     F(kirin_unmount)
 
 namespace kirin {

@@ -30,8 +30,10 @@ if get_option('kirin')
         'sparse_bitmap.cpp',
         'sparse_blit.cpp',
         'sparse_pixels.cpp',
+        'sparse_plane.cpp',
         'sparse_sprite.cpp',
         'sparse_tilemap.cpp',
+        'stored_image.cpp',
         'temporary_pixels.cpp',
         'tile_pool.cpp',
     )

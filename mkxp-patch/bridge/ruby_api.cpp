@@ -53,8 +53,11 @@ VALUE enabled(VALUE) {
 
 VALUE counters(VALUE) {
     kirin_counters all = {};
-    if (session.game)
+    kirin_image_counters images = {};
+    if (session.game) {
         check(kirin_get_counters(session.game, &all));
+        check(kirin_get_image_counters(session.game, &images));
+    }
     const VALUE hash = rb_hash_new();
 #define KIRIN_COUNTER(name) rb_hash_aset(hash, symbol(#name), LL2NUM(all.name))
     KIRIN_COUNTER(index_restored);
@@ -68,6 +71,10 @@ VALUE counters(VALUE) {
     KIRIN_COUNTER(bytes_resident);
     KIRIN_COUNTER(fallbacks);
 #undef KIRIN_COUNTER
+    rb_hash_aset(hash, symbol("images_from_cache"), LL2NUM(images.images_from_cache));
+    rb_hash_aset(hash, symbol("images_decoded"), LL2NUM(images.images_decoded));
+    rb_hash_aset(hash, symbol("cutouts"), LL2NUM(session.cutouts));
+    rb_hash_aset(hash, symbol("whole_loads"), LL2NUM(session.wholeLoads));
     rb_hash_aset(hash, symbol("tile_load_us"), LL2NUM(session.tileLoadTime.count() / 1000));
     return hash;
 }
@@ -138,6 +145,15 @@ VALUE report(VALUE self) {
 }
 
 } // namespace
+
+int scriptsColumnWidth() {
+    VALUE found = rb_cObject;
+    for (const ID name : {rb_intern("TileWrap"), rb_intern("TILESET_WIDTH")}) {
+        const bool holdsNames = RB_TYPE_P(found, T_MODULE) || RB_TYPE_P(found, T_CLASS);
+        found = holdsNames && rb_const_defined_at(found, name) ? rb_const_get_at(found, name) : Qnil;
+    }
+    return FIXNUM_P(found) && FIX2LONG(found) > 0 && FIX2LONG(found) <= 4096 ? FIX2LONG(found) : 0;
+}
 
 void initRuby() {
     kirin_adopt_signal_handlers();

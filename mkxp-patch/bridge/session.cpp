@@ -8,6 +8,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace kirin {
@@ -36,6 +37,10 @@ void readSettings(const Config &config) {
         log("mkxp.json: kirinOptimize is \"" + encoding + "\", not true, false, \"exact\" or \"astc\"");
 
     session.tileSlots = static_cast<int>(std::min(std::max(number(config, "kirinTiles", 2048), 1.0), 65536.0));
+
+    const double mebibytes = number(config, "kirinCache", 1) == 0 ? 0 : number(config, "kirinCacheSize", NAN);
+    if (!std::isnan(mebibytes))
+        kirin_cache_set_limit(session.game, static_cast<int64_t>(std::min(std::max(mebibytes, 0.0), 1e9) * (1 << 20)));
 
     session.hires = number(config, "enableHires", 0) != 0;
     session.framebufferScale = session.hires ? number(config, "framebufferScalingFactor", 1) : 1;

@@ -23,6 +23,7 @@ struct Session {
     bool filtersBlits = false;   // any blit does
 
     std::chrono::nanoseconds tileLoadTime{0}; // spent finding, reading and uploading tiles
+    long long cutouts = 0, wholeLoads = 0;
 };
 
 extern Session session;
@@ -37,6 +38,9 @@ void stop();
 
 // Defines System::Kirin, and makes Ruby's signal handlers safe for Go.
 void initRuby();
+
+// The width of the columns that Essentials v17 to v19 address in a tileset, or 0 in any other game.
+int scriptsColumnWidth();
 
 void log(const std::string &line);
 std::string lastError();

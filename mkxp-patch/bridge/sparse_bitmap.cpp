@@ -5,7 +5,6 @@
 #include "session.h"
 
 #include "bitmap.h"
-#include "filesystem.h"
 #include "glstate.h"
 #include "sharedstate.h"
 
@@ -18,16 +17,13 @@ namespace {
 
 unsigned lastSerial = 0;
 
-// What adoptSupplied() has for the constructor, known by the address of the name.
+// What adopt() has for the constructor, known by the address of the name.
 thread_local const char *suppliedName = nullptr;
-thread_local Surface supplied;
+thread_local SDL_Surface *supplied = nullptr;
 
-// Throws if the player, with its path cache off, would not find the name.
-void findAsThePlayerDoes(const char *name) {
-    struct : FileSystem::OpenHandler {
-        bool tryRead(SDL_RWops &ops, const char *) override { return SDL_RWclose(&ops), true; }
-    } handler;
-    shState->fileSystem().openRead(handler, name);
+// The player ties a bitmap and its Hires replacement together by their textures.
+bool hasPartInHires(const std::string &name) {
+    return session.hires && (name.compare(0, 6, "Hires/") == 0 || !seesWhatThePlayerDoes() || resolves(("Hires/" + name).c_str()));
 }
 
 } // namespace
@@ -36,70 +32,76 @@ SparseBitmap &SparseBitmap::of(const Bitmap &bitmap) {
     return bitmap.kirinImage;
 }
 
-bool SparseBitmap::open(const char *imageName) {
-    kirin_tileset handle;
-    kirin_tileset_info info;
-    if (!session.game || imageName == suppliedName ||
-        kirin_tileset_open(session.game, imageName, &handle, &info) != KIRIN_OK)
+bool SparseBitmap::load(const char *imageName, const StoredImage::Decoder &decoder) {
+    if (imageName == suppliedName)
+        return (decoder.surface = std::exchange(supplied, nullptr)) != nullptr;
+    if (!session.game)
         return false;
-    const std::shared_ptr<StoredImage> opened(new StoredImage{handle, info.format, nullptr, IntRect(), {}});
-    if (!seesWhatThePlayerDoes())
-        return false;
-    if (!indexed())
-        findAsThePlayerDoes(imageName);
-    if (session.hires && resolves(("Hires/" + std::string(imageName)).c_str())) {
-        kirin_tileset_note_fallback(handle, "it has a Hires replacement");
+    std::shared_ptr<StoredImage> image = StoredImage::openOptimized(imageName);
+    if (hasPartInHires(imageName)) {
+        if (image)
+            kirin_tileset_note_fallback(image->handle, "it has a Hires replacement");
         return false;
     }
-    ImageState::operator=({Form::tiles, info.width, info.height, glState.caps.maxTexSize, session.hires, false});
-    stored = opened;
-    name = imageName;
-    serial = ++lastSerial;
+    if (image || (image = StoredImage::load(imageName, decoder))) {
+        ImageState::operator=({Form::tiles, image->info.width, image->info.height, glState.caps.maxTexSize, session.hires, false});
+        stored = image;
+        name = imageName;
+        change();
+    }
     return true;
 }
 
 bool SparseBitmap::share(const SparseBitmap &other) {
     if (!other.isManaged())
         return false;
-    if (!other.isSparse()) // older players cannot clone a mega surface
-        supplied = other.readAll();
+    const Pixels own = other.isSparse() ? nullptr : other.readAll(); // older players cannot clone a mega surface
     *this = other;
+    megaPixels = own;
     serial = ++lastSerial;
     tainted = true;
     return true;
 }
 
-SDL_Surface *SparseBitmap::takeSupplied(const char *imageName) {
-    return imageName == suppliedName ? supplied.release() : nullptr;
+void SparseBitmap::change() {
+    serial = ++lastSerial;
+    dropCutouts();
 }
 
 void SparseBitmap::loadWhole(const char *cause) {
     if (!givesSize())
         return;
-    serial = ++lastSerial;
-    if (form == Form::megaSurface || ((isInColumns() || !isTooTall()) && !threadCanDraw()))
+    if (form == Form::megaSurface)
+        return change();
+    if ((isInColumns() || !isOverLimit()) && !threadCanDraw())
         return;
 
+    change();
     tainted |= isInColumns();
     // Exact tiles are the image as it was when loaded, and quicker to decode.
     // Lossy ones give way to the image, as long as that is still the same.
-    SparseBitmap reopened;
-    const bool fromFile =
-        isSparse() && stored->format != KIRIN_RGBA && reopened.open(name.c_str()) && reopened.height == height;
-    supplied = fromFile ? nullptr : readAll();
-    if (isSparse() && loss.empty())
+    const auto reopened = isSparse() && stored->format != KIRIN_RGBA ? StoredImage::openOptimized(name.c_str()) : nullptr;
+    const Pixels pixels = reopened && reopened->info.height == height ? nullptr
+                          : stored.use_count() == 1                   ? stored->surfaceWith(IntRect(0, 0, width, height))
+                                                                      : readAll();
+    if (cause && isSparse() && stored->isOptimized && lost().empty())
         kirin_tileset_note_fallback(stored->handle, (std::string(cause) + " needs the whole image").c_str());
-    adoptSupplied();
+    ++session.wholeLoads;
+    adopt(pixels);
 }
 
-// The player's own constructor decides between a texture and a mega surface.
-void SparseBitmap::adoptSupplied() {
+// The player's own constructor decides between a texture and a mega surface. Without
+// pixels it decodes the file.
+void SparseBitmap::adopt(const Pixels &pixels) {
     DrawInterruption interruption;
     TemporaryValue<const char *> supplying;
     supplying.set(suppliedName, name.c_str());
+    supplied = pixels ? viewOf(pixels->pixels, width, height) : nullptr;
     Bitmap ordinary(suppliedName);
     takeInsides(*bitmap, ordinary);
     form = *megaSurface ? Form::megaSurface : Form::ordinary;
+    megaPixels = *megaSurface ? pixels : nullptr;
+    loss = lost();
     stored.reset();
 }
 
@@ -120,12 +122,13 @@ void SparseBitmap::loadColumns(const char *cause) {
         copy.taintArea(copy.rect());
     takeInsides(*bitmap, copy);
     form = Form::columns;
+    megaPixels = nullptr;
 }
 
 void SparseBitmap::loadForMethod(const char *method, TemporaryPixels &pixels) {
     if (!givesSize())
         return;
-    serial = ++lastSerial;
+    change();
     if (canHaveColumns())
         loadColumns(method);
     else
@@ -134,7 +137,7 @@ void SparseBitmap::loadForMethod(const char *method, TemporaryPixels &pixels) {
     if (isInColumns() && threadCanDraw())
         pixels.useOwn(*this);
     else if (isSparse() || canHaveColumns()) // this thread cannot draw, so any texture will do
-        pixels.useTexture(*this, 0, width, std::min(height, textureLimit));
+        pixels.useTexture(*this, 0, std::min(width, textureLimit), std::min(height, textureLimit));
 }
 
 // Older players refuse this for a mega surface, but not for the script's copy.
@@ -150,14 +153,17 @@ bool SparseBitmap::replacePixels(const void *pixels, int size) {
     return true;
 }
 
-bool SparseBitmap::deniesMega() {
-    askedMega |= isSparse();
-    return askedMega && isManaged();
+bool SparseBitmap::answerMega(bool &isMega, int (*scriptsColumnWidth)()) {
+    if (isSparse() && stored->info.is_tileset && !std::exchange(askedMega, true))
+        if (const int column = scriptsColumnWidth())
+            foldWidth = column;
+    isMega = !askedMega && isOverLimit();
+    return isManaged();
 }
 
 void SparseBitmap::moveToImage(const IntRect &rect) const {
-    if (rect.x >= width && standsForColumns())
-        const_cast<IntRect &>(rect) = columns().toImage(rect);
+    if (rect.x >= foldWidth && standsForColumns())
+        const_cast<IntRect &>(rect) = Columns(foldWidth, height, textureLimit).toImage(rect);
 }
 
 void SparseBitmap::moveToColumns(int &x, int &y) const {

@@ -4,10 +4,11 @@
 #pragma once
 
 #include "draw_rules.h"
-#include "library.h"
+#include "stored_image.h"
 #include "temporary_pixels.h"
 
-#include "etc-internal.h"
+#include <array>
+#include <map>
 
 class Bitmap;
 struct Color;
@@ -15,16 +16,7 @@ struct TEXFBO;
 
 namespace kirin {
 
-// An image that is open in libkirin. Clones of a bitmap share it.
-struct StoredImage {
-    ~StoredImage() { kirin_tileset_close(handle); }
-
-    kirin_tileset handle;
-    kirin_format format;
-    Surface original;   // in a forked child, which has no libkirin
-    IntRect recentTile; // scripts call get_pixel in loops
-    uint8_t recentPixels[KIRIN_TILE_BYTES(KIRIN_RGBA)];
-};
+struct Cutout;
 
 // The part of every Bitmap that Kirin owns. In an ordinary one it does nothing.
 // Some methods move a constant rectangle, which is a temporary or a copy in every caller.
@@ -32,19 +24,20 @@ class SparseBitmap : public ImageState {
 public:
     static SparseBitmap &of(const Bitmap &bitmap);
 
-    // For Bitmap's constructors, which call attach() after true, and are done.
-    bool open(const char *name);
+    // For Bitmap's constructors. After true from load() the player need not look for the
+    // file: either the bitmap is sparse, or the decoder has had its turn.
+    bool load(const char *name, const StoredImage::Decoder &decoder);
     bool share(const SparseBitmap &other);
+    // A constructor calls this once the bitmap is sparse or shared, and is done.
     template <class B> void attach(B &owner);
-    // The pixels for the constructor that adoptSupplied() calls; null for any other.
-    static SDL_Surface *takeSupplied(const char *name);
     void release() { *this = SparseBitmap(); }
 
     // Whether the Bitmap has the image's size. To a thread that has given it other pixels, it has theirs.
     bool givesSize() const { return isManaged() && !TemporaryPixels::existFor(*this); }
 
     // These two change nothing where that takes GL and this thread cannot draw.
-    // This one gives the bitmap a texture, or a mega surface if it is too tall.
+    // This one gives the bitmap a texture, or a mega surface if it is over the limit. The
+    // cause is null if that is only the cheaper way.
     void loadWhole(const char *cause);
     // This one gives it the copy in columns. It needs canHaveColumns().
     void loadColumns(const char *cause);
@@ -54,9 +47,9 @@ public:
     // true they have no framebuffer, and the player must blit as with enableBlitting off.
     bool loadForBlit(const Bitmap &dest, const IntRect &destRect, const IntRect &sourceRect, TemporaryPixels &pixels);
 
-    // Answers a script's mega?. One that hears "yes" copies the image into
-    // columns, which is the cost that Kirin removes.
-    bool deniesMega();
+    // Answers a script's mega?, unless it gives false. One that hears "yes" of a tileset copies
+    // it into columns, which is the cost that Kirin removes.
+    bool answerMega(bool &isMega, int (*scriptsColumnWidth)());
     // Essentials v18 and v19 address the columns even after a "no". This maps that back.
     void moveToImage(const IntRect &rect) const;
     // Moves a point to where the bitmap now keeps it.
@@ -74,25 +67,29 @@ public:
     void loadForReading(const char *method, TemporaryPixels &pixels);
     bool replacePixels(const void *pixels, int size);
 
-    // Lost pixels are transparent, since a draw in progress cannot throw.
-    Surface read(const IntRect &inside) const;
+    Pixels read(const IntRect &inside) const;
 
     std::shared_ptr<StoredImage> stored; // while it is sparse
     unsigned serial = 0;                 // differs between bitmaps, and after the pixels may have changed
 
+    // The cutouts of its present pixels, by their rectangles.
+    mutable std::map<std::array<int, 4>, std::shared_ptr<Cutout>> cutouts;
+    void dropCutouts() const { cutouts.clear(), cutPixels = 0; }
+
 private:
     friend class TemporaryPixels;
-    void adoptSupplied();
-    Surface readAll() const { return read(IntRect(0, 0, width, height)); }
-    void readTiles(const IntRect &inside, uint8_t *pixels) const;
+    void change();
+    void adopt(const Pixels &pixels);
+    Pixels readAll() const { return read(IntRect(0, 0, width, height)); }
     void readColumns(const IntRect &inside, uint8_t *pixels) const;
-    const uint8_t *findInTile(const IntRect &at) const;
+    const std::string &lost() const { return stored ? stored->loss : loss; }
     void throwIfLost() const;
 
     std::string name;
     bool tainted = false;            // the script's copy would be known to hold pixels throughout
     bool drawingIntoColumns = false; // rectangles are on the columns already
-    mutable std::string loss;        // why some pixels could not be read
+    std::string loss;                // the stored image's, once that is closed
+    Pixels megaPixels;               // behind the mega surface
 
     // The insides of the Bitmap, whose type only bitmap.cpp knows.
     Bitmap *bitmap = nullptr;
@@ -118,7 +115,7 @@ template <class B> void SparseBitmap::attach(B &owner) {
         findInsides(a);
     };
     if (!isSparse())
-        adoptSupplied();
+        adopt(std::exchange(megaPixels, nullptr));
 }
 
 template <class Draw> TemporaryValue<bool> SparseBitmap::drawIntoColumns(const IntRect &rect, Draw drawAgain) {

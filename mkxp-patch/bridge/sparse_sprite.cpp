@@ -2,56 +2,24 @@
 
 #include "gl_thread.h"
 #include "session.h"
+#include "vertices.h"
 
 #include "bitmap.h"
 #include "etc.h"
-#include "quad.h"
-#include "quadarray.h"
 #include "sprite.h"
 
 namespace kirin {
-namespace {
 
-// The part of the texture that the vertices show.
-template <class Vertices> IntRect shown(const Vertices &vertices) {
-    Vec2 low = vertices[0].texPos, high = low;
-    for (const auto &v : vertices) {
-        low = Vec2(std::min(low.x, v.texPos.x), std::min(low.y, v.texPos.y));
-        high = Vec2(std::max(high.x, v.texPos.x), std::max(high.y, v.texPos.y));
-    }
-    const int x = std::floor(low.x), y = std::floor(low.y);
-    return IntRect(x, y, std::ceil(high.x) - x, std::ceil(high.y) - y);
-}
-
-template <class Vertices> void shiftTexture(Vertices &vertices, Vec2i shift) {
-    for (auto &v : vertices)
-        v.texPos = Vec2(v.texPos.x + shift.x, v.texPos.y + shift.y);
-}
-
-// Only the GPU gets the shifted vertices. The player's own stay as it set them.
-void uploadShifted(Quad &quad, SimpleQuadArray *wave, Vec2i shift) {
-    shiftTexture(quad.vert, shift);
-    quad.updateBuffer();
-    quad.vboDirty = false;
-    shiftTexture(quad.vert, -shift); // whole numbers, so nothing is rounded
-    if (wave) {
-        auto own = wave->vertices;
-        shiftTexture(wave->vertices, shift);
-        wave->commit();
-        wave->vertices.swap(own);
-    }
-}
-
-} // namespace
+bool SparseSprite::refusesMega = false;
 
 void SparseSprite::assign(Sprite &owner, Bitmap *bitmap, Overrides &overrides) {
     if (!bitmap || assigningWhole)
         return;
     SparseBitmap &image = SparseBitmap::of(*bitmap);
-    if (!image.isSparse() && !image.standsForColumns())
+    if (!image.isSparse() && !image.standsForColumns() && !(refusesMega && image.isManaged()))
         return;
     sprite = &owner;
-    hasWhole = false;
+    hasWhole = inPieces = false;
     overrides.pixels.useTexture(image, 0, bitmap->width(), bitmap->height());
 }
 
@@ -86,8 +54,14 @@ bool SparseSprite::loadIfNeeded(Bitmap *bitmap) {
     const Take take = spriteTakes(image, rect, hasBushOrPattern, resampled);
     if (take == Take::part || (take == Take::whole && hasWhole) || !threadCanDraw())
         return onColumns && !image.isInColumns();
-    const char *cause = resampled && !hasBushOrPattern ? "a sprite's angle, wave or fractional zoom"
-                                                      : "a sprite's bush, pattern or size";
+    const bool tooLarge = image.exceedsTexture(image.surroundings(rect));
+    if (take == Take::whole && refusesMega && image.isOverLimit()) {
+        inPieces |= tooLarge || image.hasCutTooMuch();
+        return onColumns && !image.isInColumns();
+    }
+    const char *cause = hasBushOrPattern || tooLarge ? "a sprite's bush, pattern or size"
+                        : resampled                  ? "a sprite's angle, wave or fractional zoom"
+                                                     : nullptr;
     if (take == Take::columns) {
         image.loadColumns(cause);
         return !onColumns;
@@ -100,43 +74,71 @@ bool SparseSprite::loadIfNeeded(Bitmap *bitmap) {
 bool SparseSprite::assignWhole(Bitmap *bitmap) {
     const IntRect rect = sprite->getSrcRect().toIntRect();
     assigningWhole = hasWhole = true;
-    try {
-        sprite->setBitmap(nullptr);
-        sprite->setBitmap(bitmap);
-    } catch (const Exception &) {
-        // This player's sprites cannot show a mega surface. Cutouts can.
-    }
+    sprite->setBitmap(nullptr);
+    sprite->setBitmap(bitmap);
     assigningWhole = false;
     sprite->getSrcRect().set(rect.x, rect.y, rect.w, rect.h);
     return true;
 }
 
-void SparseSprite::beforeDrawing(Bitmap &bitmap, Quad &quad, SimpleQuadArray *wave, float &bushEdge,
-                                 Overrides &overrides) {
-    SparseBitmap &image = SparseBitmap::of(bitmap);
+bool SparseSprite::beforeDrawing(const Drawing &d, Overrides &overrides) {
+    SparseBitmap &image = SparseBitmap::of(d.bitmap);
     if (!image.isManaged() || (onColumns && image.isInColumns())) {
         if (texture.id && threadCanDraw()) {
             texture.clear();
-            uploadShifted(quad, wave, Vec2i());
+            d.upload({Vec2i(), nullptr});
         }
         if (image.isManaged())
             overrides.pixels.useOwn(image);
-        return;
+        return false;
     }
+    if (inPieces)
+        return image.givesSize(); // as it does not while a piece is drawn
 
     // Hundreds of sprites a frame show the tile that they showed in the last, and skip this.
-    stale |= quad.vboDirty || wave || !texture.isCurrent(image);
+    stale |= d.quad.vboDirty || d.wave || !texture.isCurrent(image);
     if (stale && threadCanDraw()) {
-        const IntRect rect = wave && !wave->vertices.empty() ? shown(wave->vertices) : shown(quad.vert);
+        const IntRect rect = d.shown();
         // Another sprite may have had the columns replaced since this one was prepared.
         const IntRect inImage = onColumns ? image.columns().toImage(rect) : rect;
-        texture.load(image, inImage, !resampled && image.holdsInOneTile(inImage));
-        uploadShifted(quad, wave, texture.shift + inImage.pos() - rect.pos());
-        stale = wave != nullptr;
+        const bool isOneTile = !resampled && image.holdsInOneTile(inImage);
+        texture.load(image, resampled ? image.surroundings(inImage) : image.surroundings(inImage, 0), isOneTile);
+        d.upload({texture.shift + inImage.pos() - rect.pos(), nullptr});
+        stale = d.wave != nullptr;
     }
+    show(d, overrides);
+    return false;
+}
+
+void SparseSprite::show(const Drawing &d, Overrides &overrides) const {
+    SparseBitmap &image = SparseBitmap::of(d.bitmap);
     overrides.pixels.useTexture(image, texture.id, texture.size.x, texture.size.y);
     // Older players place a bush, even one of no depth, by a texture coordinate.
-    overrides.bushEdge.set(bushEdge, (bushEdge * image.height + texture.shift.y) / texture.size.y);
+    overrides.bushEdge.set(d.bushEdge, (d.bushEdge * image.height + texture.shift.y) / texture.size.y);
+}
+
+void SparseSprite::drawInPieces(const Drawing &d, const std::function<void()> &drawAgain) {
+    const SparseBitmap &image = SparseBitmap::of(d.bitmap);
+    if (!threadCanDraw())
+        return;
+    forEachPiece(image, d.shown(), false, [&](const IntRect &piece, const IntRect &place) {
+        texture.load(image, image.surroundings(piece), false);
+        d.upload({texture.shift, &place});
+        Overrides overrides;
+        show(d, overrides);
+        drawAgain();
+    });
+    stale = true;
+}
+
+IntRect SparseSprite::Drawing::shown() const {
+    return wave && !wave->vertices.empty() ? shownBy<IntRect>(wave->vertices) : shownBy<IntRect>(quad.vert);
+}
+
+void SparseSprite::Drawing::upload(const VertexMove &move) const {
+    move.upload(quad);
+    if (wave)
+        move.upload(*wave);
 }
 
 } // namespace kirin

@@ -11,6 +11,8 @@ template <class VertexType> struct QuadArray;
 
 namespace kirin {
 
+struct VertexMove;
+
 class SparseSprite {
 public:
     // What one of the player's functions sees in place of the real values.
@@ -33,18 +35,36 @@ public:
     // player would. After true, the sprite's quad must be set and it must be prepared again.
     bool loadIfNeeded(Bitmap *bitmap);
 
-    // In draw: gives the bitmap a texture with the sprite's pixels, and points the vertices at them.
-    template <class SpritePrivate> void beforeDrawing(SpritePrivate &p, Overrides &overrides) {
-        if (sprite)
-            beforeDrawing(*p.bitmap, p.quad, p.wave.active ? &p.wave.qArray : nullptr, p.efBushDepth, overrides);
+    // In draw: gives the bitmap a texture with the sprite's pixels, and points the vertices
+    // at them. After true, it has been drawn piece by piece with drawAgain().
+    template <class SpritePrivate, class Draw> bool beforeDrawing(SpritePrivate &p, Overrides &overrides, Draw drawAgain) {
+        if (!sprite)
+            return false;
+        const Drawing drawing{*p.bitmap, p.quad, p.wave.active ? &p.wave.qArray : nullptr, p.efBushDepth};
+        return beforeDrawing(drawing, overrides) && (drawInPieces(drawing, drawAgain), true);
     }
 
+    static bool refusesMega; // this player's sprites cannot show a mega surface
+
 private:
-    void beforeDrawing(Bitmap &bitmap, Quad &quad, QuadArray<SVertex> *wave, float &bushEdge, Overrides &overrides);
+    struct Drawing {
+        Bitmap &bitmap;
+        Quad &quad;
+        QuadArray<SVertex> *wave;
+        float &bushEdge;
+
+        IntRect shown() const;
+        void upload(const VertexMove &move) const;
+    };
+
+    bool beforeDrawing(const Drawing &drawing, Overrides &overrides);
+    void drawInPieces(const Drawing &drawing, const std::function<void()> &drawAgain);
+    void show(const Drawing &drawing, Overrides &overrides) const;
     bool assignWhole(Bitmap *bitmap);
 
     Sprite *sprite = nullptr; // set once it has been given a sparse bitmap
     bool assigningWhole = false, hasWhole = false;
+    bool inPieces = false;
     bool resampled = false; // in this frame
     bool onColumns = false; // the player's coordinates are those of the copy
     bool stale = false;     // the vertices on the GPU may not suit `texture`

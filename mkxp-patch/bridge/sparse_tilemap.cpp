@@ -77,15 +77,13 @@ bool SparseTilemap::follow(const Bitmap &tileset, const Table &table) {
 void SparseTilemap::useShortTileset(const Bitmap &tileset, TemporaryPixels &temporary) {
     if (!SparseBitmap::of(tileset).isSparse())
         return;
-    Surface surface(SDL_CreateRGBSurfaceWithFormatFrom(pixels.data(), pitch / 4, pixels.size() / pitch, 32, pitch,
-                                                       SDL_PIXELFORMAT_ABGR8888));
-    temporary.useSurface(SparseBitmap::of(tileset), std::move(surface));
+    temporary.useSurface(SparseBitmap::of(tileset), Pixels(viewOf(pixels.data(), pitch / 4, pixels.size() / pitch), SDL_FreeSurface));
 }
 
 int SparseTilemap::position(int nth) {
     if (!image || !image->isSparse())
         return nth;
-    if (static_cast<size_t>(nth) >= positions.size())
+    if (static_cast<size_t>(nth) >= positions.size() || nth % perRow * tileSize >= image->width)
         return transparent;
     if (positions[nth] == unknown) {
         const uint32_t epoch = slots->epoch;

@@ -9,10 +9,6 @@ namespace kirin {
 // One Ruby thread can ask for a bitmap's size while another is drawing it.
 static thread_local const TemporaryPixels *innermost = nullptr;
 
-void FreeSurface::operator()(SDL_Surface *surface) const {
-    SDL_FreeSurface(surface);
-}
-
 bool TemporaryPixels::existFor(const SparseBitmap &image) {
     const TemporaryPixels *pixels = innermost;
     while (pixels && pixels->image != &image)
@@ -33,7 +29,7 @@ void TemporaryPixels::useTexture(SparseBitmap &of, unsigned texture, int width, 
     swapInsides();
 }
 
-void TemporaryPixels::useSurface(SparseBitmap &of, Surface pixels) {
+void TemporaryPixels::useSurface(SparseBitmap &of, Pixels pixels) {
     surface = std::move(pixels);
     SDL_SetSurfaceBlendMode(surface.get(), SDL_BLENDMODE_NONE); // as every mega surface has
     useTexture(of, 0, 0, 0);

@@ -11,11 +11,6 @@ namespace kirin {
 
 class SparseBitmap;
 
-struct FreeSurface {
-    void operator()(SDL_Surface *surface) const;
-};
-using Surface = std::unique_ptr<SDL_Surface, FreeSurface>;
-
 template <class T> class TemporaryValue {
 public:
     void set(T &variable, T value) {
@@ -42,7 +37,7 @@ public:
     void useOwn(SparseBitmap &of);
     // The bitmap passes for one with these pixels.
     void useTexture(SparseBitmap &of, unsigned texture, int width, int height, unsigned framebuffer = 0);
-    void useSurface(SparseBitmap &of, Surface pixels);
+    void useSurface(SparseBitmap &of, std::shared_ptr<SDL_Surface> pixels);
 
     static bool existFor(const SparseBitmap &image);
 
@@ -58,7 +53,7 @@ private:
         int width, height;
         SDL_Surface *megaSurface, *readBack;
     } other;
-    Surface surface;
+    std::shared_ptr<SDL_Surface> surface;
 };
 
 } // namespace kirin

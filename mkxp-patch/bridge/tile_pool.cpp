@@ -82,18 +82,22 @@ Slots::Slots(kirin_format format, int count, Store store) : tileBytes(KIRIN_TILE
 
 int Slots::find(const SparseBitmap &image, int x, int y) {
     const auto start = std::chrono::steady_clock::now();
-    const int tile = KIRIN_FIRST_TILE + y / tileSize * ((image.width - 1) / tileSize + 1) + x / tileSize;
+    const int tile = KIRIN_FIRST_TILE + y / tileSize * tilesFor(image.width) + x / tileSize;
     kirin_placement placement = {};
-    std::vector<int32_t> slots;
-    std::unique_ptr<uint8_t[]> pixels;
-    kirin_status status;
-    while ((status = kirin_atlas_place(handle, image.stored->handle, tile, &placement, slots.data(), pixels.get(),
-                                       slots.size())) == KIRIN_TOO_SMALL) {
-        slots.resize(placement.uploads);
-        pixels.reset(new uint8_t[slots.size() * tileBytes]);
+    std::vector<int32_t> slots(1);
+    std::unique_ptr<uint8_t[]> pixels(new uint8_t[tileBytes]);
+    for (bool mended = false;;) {
+        const kirin_status status =
+            kirin_atlas_place(handle, image.stored->handle, tile, &placement, slots.data(), pixels.get(), slots.size());
+        if (status == KIRIN_OK)
+            break;
+        if (status == KIRIN_TOO_SMALL) {
+            slots.resize(placement.uploads);
+            pixels.reset(new uint8_t[slots.size() * tileBytes]);
+        } else if (status != KIRIN_FAILED || std::exchange(mended, true) || !image.stored->mend(status)) {
+            return -1;
+        }
     }
-    if (status != KIRIN_OK)
-        return -1;
     epoch = placement.epoch;
     // The last comes first, so that what holds them grows once.
     for (int i = placement.uploads - 1; i >= 0; --i)
@@ -103,8 +107,9 @@ int Slots::find(const SparseBitmap &image, int x, int y) {
     return placement.slot;
 }
 
-void PartTexture::load(const SparseBitmap &image, const IntRect &rect, bool isOneTile) {
-    IntRect wanted = isOneTile ? image.tileAround(rect) : image.surroundings(rect);
+void PartTexture::load(const SparseBitmap &image, const IntRect &inside, bool isOneTile) {
+    IntRect wanted = isOneTile ? image.tileAround(inside) : inside;
+    wanted.w = std::min(wanted.w, image.textureLimit);
     wanted.h = std::min(wanted.h, image.textureLimit);
     // A tile in a shared texture has the wrong neighbours, even if it is the whole image.
     if (!threadCanDraw() || (isCurrent(image) && wanted == part && (isOneTile || !epoch)))
@@ -124,7 +129,7 @@ bool PartTexture::findTile(const SparseBitmap &image) {
     if (slot < 0)
         return false;
     id = pool.pages[slot / pageSlots];
-    framebuffer = 0;
+    cutout = nullptr;
     size = Vec2i(pageSide, pageSide);
     shift = corner(slot) - part.pos();
     epoch = &pool.slots.epoch;
@@ -132,31 +137,45 @@ bool PartTexture::findTile(const SparseBitmap &image) {
     return true;
 }
 
-// A cutout has a framebuffer, since the player's two ways to blit differ past the image's edge.
 void PartTexture::cutOut(const SparseBitmap &image) {
-    const Surface pixels = image.read(part);
-    if (!cutout) {
-        DrawInterruption interruption;
-        cutout = newTexture();
-        cutoutFramebuffer = FBO::gen().gl;
-        FBO::bind(FBO::ID(cutoutFramebuffer));
-        FBO::setTarget(TEX::ID(cutout));
+    const std::array<int, 4> key{{part.x, part.y, part.w, part.h}};
+    const auto kept = image.cutouts.find(key);
+    if (kept != image.cutouts.end()) {
+        cutout = kept->second;
+    } else {
+        if (image.hasCutTooMuch()) // and yet it has not been loaded whole
+            image.dropCutouts();
+        cutout = std::make_shared<Cutout>(image, part);
+        image.cutouts[key] = cutout;
+        image.cutPixels += std::max(1LL * part.w * part.h, 4LL * tileSize * tileSize); // drivers round up
     }
-    id = cutout;
-    framebuffer = cutoutFramebuffer;
-    TEX::bind(TEX::ID(id));
-    TEX::uploadImage(part.w, part.h, pixels->pixels, GL_RGBA);
+    id = cutout->texture;
     size = part.size();
     shift = -part.pos();
     epoch = nullptr;
 }
 
-void PartTexture::clear() {
-    if (cutout) {
-        FBO::del(FBO::ID(cutoutFramebuffer));
-        TEX::del(TEX::ID(cutout));
+unsigned PartTexture::framebuffer() const {
+    if (cutout && !cutout->framebuffer) {
+        DrawInterruption interruption;
+        cutout->framebuffer = FBO::gen().gl;
+        FBO::bind(FBO::ID(cutout->framebuffer));
+        FBO::setTarget(TEX::ID(id));
     }
-    serial = id = cutout = 0;
+    return cutout ? cutout->framebuffer : 0;
+}
+
+Cutout::Cutout(const SparseBitmap &image, const IntRect &part) {
+    const Pixels pixels = image.read(part);
+    texture = newTexture();
+    TEX::uploadImage(part.w, part.h, pixels->pixels, GL_RGBA);
+    ++session.cutouts;
+}
+
+Cutout::~Cutout() {
+    if (framebuffer)
+        FBO::del(FBO::ID(framebuffer));
+    TEX::del(TEX::ID(texture));
 }
 
 } // namespace kirin

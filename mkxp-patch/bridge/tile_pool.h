@@ -30,21 +30,28 @@ private:
     const Store store;
 };
 
+// A texture with a rectangle of an image. Its bitmap keeps it for whoever wants that rectangle next.
+struct Cutout {
+    Cutout(const SparseBitmap &image, const IntRect &part);
+    Cutout(const Cutout &) = delete;
+    ~Cutout();
+
+    unsigned texture, framebuffer = 0;
+};
+
 // A texture that holds a part of an image. One tile lies in a texture that all share.
-// Any other part is cut out into a texture of its own.
+// Any other part is a cutout.
 class PartTexture {
 public:
-    PartTexture() = default;
-    PartTexture(const PartTexture &) = delete;
-    ~PartTexture() { clear(); }
-
-    // Makes it hold the rectangle's tile, or else all that sampling the rectangle can reach.
+    // Makes it hold a rectangle inside the image, or the whole tile in which that lies.
     // This changes the bound texture, and nothing in a thread that cannot draw.
-    void load(const SparseBitmap &image, const IntRect &rect, bool isOneTile);
-    void clear();
+    void load(const SparseBitmap &image, const IntRect &inside, bool isOneTile);
+    void clear() { *this = PartTexture(); }
     bool isCurrent(const SparseBitmap &image) const { return serial == image.serial && (!epoch || *epoch == epochFound); }
+    // A cutout has one, since the player's two ways to blit differ past the image's edge.
+    unsigned framebuffer() const;
 
-    unsigned id = 0, framebuffer = 0;
+    unsigned id = 0;
     Vec2i size{1, 1};
     Vec2i shift; // from the image's coordinates to the texture's
 
@@ -54,7 +61,7 @@ private:
 
     unsigned serial = 0;
     IntRect part;
-    unsigned cutout = 0, cutoutFramebuffer = 0;
+    std::shared_ptr<Cutout> cutout;
     // A tile stays where it is while the epoch that it was found in lasts.
     const uint32_t *epoch = nullptr;
     uint32_t epochFound = 0;

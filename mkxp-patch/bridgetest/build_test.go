@@ -16,16 +16,16 @@ import (
 )
 
 // drawingHalf is all of the bridge that the small host of the file half leaves out.
-var drawingHalf = []string{"gl_thread", "sparse_*", "temporary_pixels", "tile_pool"}
+var drawingHalf = []string{"gl_thread", "sparse_*", "stored_image", "temporary_pixels", "tile_pool"}
 
 // playerHeaders are those that testdata/player.h stands in for.
-var playerHeaders = strings.Fields(`etc etc-internal filesystem gl-util glstate graphics quad quadarray
+var playerHeaders = strings.Fields(`etc etc-internal exception filesystem gl-util glstate graphics quad quadarray
 	sharedstate sprite table tileatlas`)
 
 // host is testdata/host.cpp, with the whole drawing half. The linker drops what it does
 // not call, so most stand-ins need no definition.
 var host = bridgehost.Host{
-	Project: "../..", Libraries: []string{"SDL2_image", "egl", "gl"},
+	Project: "../..", Libraries: []string{"SDL2_image", "physfs", "egl", "gl"},
 	Prepare: func(tb testing.TB, folder string) (sources, flags []string) {
 		for _, name := range playerHeaders {
 			require.NoError(tb, os.WriteFile(filepath.Join(folder, name+".h"), []byte("#include \"player.h\"\n"), 0o644))

@@ -50,7 +50,7 @@ func newStage(t *testing.T, encoding tilesets.Encoding) *stage {
 	if encoding == tilesets.ASTC { // Mesa's decoder is held against ours
 		tileset, err := game.OpenTileset(demogame.TilesetPath)
 		require.NoError(t, err)
-		require.NoError(t, tileset.ReadRect(s.pixels.Pix, s.pixels.Rect))
+		require.NoError(t, tileset.ReadRect(s.pixels.Pix, s.pixels.Stride, s.pixels.Rect))
 		s.tolerance = 1
 	}
 	return s

@@ -98,7 +98,7 @@ std::vector<uint8_t> tileOfShortTileset(SparseTilemap &tilemap, Bitmap &tileset,
     require(all->h <= 1000, "the short tileset's height");
     std::vector<uint8_t> pixels(4 * tileSize * tileSize);
     SDL_Rect from = {position % KIRIN_TILES_PER_ROW * tileSize, position / KIRIN_TILES_PER_ROW * tileSize, tileSize, tileSize};
-    const Surface to(SDL_CreateRGBSurfaceWithFormatFrom(pixels.data(), tileSize, tileSize, 32, 4 * tileSize, all->format->format));
+    const Pixels to(viewOf(pixels.data(), tileSize, tileSize), SDL_FreeSurface);
     SDL_BlitSurface(all, &from, to.get(), nullptr);
     return pixels;
 }
@@ -128,7 +128,8 @@ int main(int count, char **arguments) {
 
     Bitmap bitmap;
     SparseBitmap &image = bitmap.kirinImage;
-    require(image.open(arguments[2]), "opening the image");
+    SDL_Surface *decoded = nullptr;
+    require(image.load(arguments[2], {nullptr, decoded}) && image.isSparse(), "opening the image");
     image.attach(bitmap);
 
     std::map<int, PartTexture> textures;
@@ -148,7 +149,7 @@ int main(int count, char **arguments) {
         else if (command == "thread")
             std::thread([&] { texture.load(image, rect, true); }).join();
         else if (command != "look")
-            texture.load(image, rect, command == "tile");
+            texture.load(image, command == "tile" ? rect : image.surroundings(rect), command == "tile");
         if (rect.w > 0 && texture.id)
             pixels = sample(texture, rect);
         report(texture, image, pixels);

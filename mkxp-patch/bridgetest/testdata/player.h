@@ -126,7 +126,7 @@ public:
     struct OpenHandler {
         virtual bool tryRead(SDL_RWops &, const char *) = 0;
     };
-    void openRead(OpenHandler &, const char *) { std::abort(); } // no test turns the index off, or forks
+    void openRead(OpenHandler &, const char *) { std::abort(); } // every test has its image optimized
 };
 
 extern struct SharedState {
@@ -135,7 +135,7 @@ extern struct SharedState {
 } *shState;
 
 struct SVertex {
-    Vec2 texPos;
+    Vec2 pos, texPos;
 };
 
 struct Quad {

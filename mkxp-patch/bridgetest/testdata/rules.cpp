@@ -1,9 +1,10 @@
-// Tables for draw_rules.h and columns.h. It prints each row that does not hold.
-#include "draw_rules.h"
+// Tables for draw_rules.h, columns.h and pieces.h. It prints each row that does not hold.
+#include "pieces.h"
 
 #include <climits>
 #include <cstdio>
 #include <initializer_list>
+#include <vector>
 
 using namespace kirin;
 
@@ -23,6 +24,10 @@ static const ImageState
     tooLong = {Form::tiles, 256, 20000, 2048, false, true},
     mega = {Form::megaSurface, 256, 20000, 4096, false, false},
     inColumns = {Form::columns, 256, 20000, 4096, false, true},
+    sheet = {Form::tiles, 960, 960, 4096, false, false},
+    strip = {Form::tiles, 9600, 96, 4096, false, false},
+    scrolled = {Form::tiles, 9600, 96, 4096, false, false, 9600, 1400000},
+    foldedNarrower = {Form::tiles, 258, 20000, 4096, false, true, 256},
     odd = {Form::tiles, 258, 100, 4096, false, false};
 
 static const Box tile = {32, 64, 32, 32}, acrossColumns = {0, 4090, 32, 32}, all = {0, 0, 256, 20000};
@@ -42,6 +47,8 @@ static void geometry() {
     ROW(fits.tileAround(Box{63, 95, 1, 1}) == tile);
     ROW(odd.tileAround(Box{257, 99, 1, 1}) == Box{256, 96, 2, 4});
 
+    ROW(tilesUnder(Box{31, 32, 2, 32}) == Box{0, 1, 2, 1});
+    ROW(fits.surroundings(Box{-9, 5, 20, 20}, 0) == Box{0, 5, 11, 20});
     ROW(fits.surroundings(tile) == Box{29, 61, 38, 38});
     ROW(fits.surroundings(Box{64, 96, -32, -32}) == Box{29, 61, 38, 38});
     ROW(fits.surroundings(Box{-9, 4000, 999, 99}) == Box{0, 3997, 256, 13});
@@ -62,7 +69,7 @@ static void columns() {
     ROW(!five.holdInOne(Box{0, 20480, 32, 32}));
 
     ROW(asked.canHaveColumns());
-    for (const ImageState &image : {fits, tall, hires, tooLong})
+    for (const ImageState &image : {fits, tall, hires, tooLong, strip, foldedNarrower})
         ROW(!image.canHaveColumns());
 }
 
@@ -86,6 +93,9 @@ static void blits() {
     ROW(shrunk.takes(fits) == Take::whole);
     ROW(filtered.takes(fits) == Take::whole);
     ROW(intoMega.takes(fits) == Take::surface);
+    ROW(blit({0, 0, 192, 192}, {0, 0, 192, 192}).takes(sheet) == Take::part);
+    ROW(blit({0, 0, 960, 500}, {0, 0, 960, 500}).takes(sheet) == Take::whole);
+    ROW(copy.takes(strip) == Take::surface);
     ROW(copy.takes(tall) == Take::surface);
     ROW(shrunk.takes(mega) == Take::surface);
     ROW(copy.takes(asked) == Take::part);
@@ -105,7 +115,12 @@ static void sprites() {
 
     const bool bush = true, resampled = true;
     ROW(spriteTakes(fits, tile, !bush, !resampled) == Take::part);
-    ROW(spriteTakes(fits, all, !bush, !resampled) == Take::part);
+    ROW(spriteTakes(fits, all, !bush, !resampled) == Take::whole);
+    ROW(spriteTakes(sheet, Box{192, 0, 192, 192}, !bush, !resampled) == Take::part);
+    ROW(spriteTakes(strip, Box{0, 0, 4000, 96}, !bush, !resampled) == Take::part);
+    ROW(spriteTakes(strip, Box{0, 0, 5000, 96}, !bush, !resampled) == Take::whole);
+    ROW(spriteTakes(scrolled, Box{0, 0, 96, 96}, !bush, !resampled) == Take::whole);
+    ROW(spriteTakes(scrolled, tile, !bush, !resampled) == Take::part);
     ROW(spriteTakes(fits, tile, bush, !resampled) == Take::whole);
     ROW(spriteTakes(fits, tile, !bush, resampled) == Take::whole);
     ROW(spriteTakes(tall, all, !bush, !resampled) == Take::whole);
@@ -119,10 +134,38 @@ static void sprites() {
     ROW(spriteTakes(inColumns, acrossColumns, !bush, !resampled) == Take::part);
 }
 
+static std::vector<Box> piecesAndPlaces(const ImageState &image, Box shown, bool wraps) {
+    std::vector<Box> found;
+    forEachPiece(image, shown, wraps, [&](const Box &piece, const Box &place) { found.insert(found.end(), {piece, place}); });
+    return found;
+}
+
+static void pieces() {
+    using Boxes = std::vector<Box>;
+    const Box first = {0, 0, 1024, 96}, second = {1024, 0, 1024, 96}, last = {9216, 0, 384, 96};
+    ROW(piecesAndPlaces(strip, {1000, -5, 100, 500}, false) == Boxes{first, first, second, second});
+    ROW(piecesAndPlaces(strip, {-10, 96, 20, 96}, true) == Boxes{last, {-384, 96, 384, 96}, first, {0, 96, 1024, 96}});
+    ROW(piecesAndPlaces(strip, {-farAway, -farAway, 2 * farAway, 2 * farAway}, true).size() == 2 * 4096);
+
+    struct Vertex {
+        struct {
+            float x, y;
+        } pos, texPos;
+    };
+    std::vector<Vertex> mirrored = {{{0, 0}, {100, 0}}, {{200, 0}, {0, 0}}, {{200, 50}, {0, 50}}, {{0, 50}, {100, 50}}};
+    ROW(shownBy<Box>(mirrored) == Box{0, 0, 100, 50});
+    clipQuads(mirrored.data(), 4, Box{10, 20, 30, 99});
+    ROW(shownBy<Box>(mirrored) == Box{10, 20, 30, 30});
+    ROW(mirrored[0].pos.x == 120 && mirrored[0].pos.y == 20 && mirrored[2].pos.x == 180 && mirrored[2].pos.y == 50);
+    mirrored[0].texPos = {INFINITY, NAN};
+    ROW(shownBy<Box>(mirrored).w == farAway - 10);
+}
+
 int main() {
     geometry();
     columns();
     blits();
     sprites();
+    pieces();
     return failures != 0;
 }

@@ -46,6 +46,19 @@ func (g realGame) dir(tb testing.TB) string {
 	return dir
 }
 
+// unoptimized returns a copy of the game as its author shipped it.
+func (g realGame) unoptimized(tb testing.TB) string {
+	patchedPlayer(tb)
+	from := filepath.Join(testenv.Path(tb, "KIRIN_GAMES"), g.name)
+	if g.essentials {
+		from = filepath.Join(testenv.Path(tb, "KIRIN_WHOLE_GAMES"), g.name)
+	}
+	dir := filepath.Join(tb.TempDir(), g.name)
+	testenv.Run(tb, ".", "cp", "-R", from+"/.", dir)
+	require.NoError(tb, os.RemoveAll(filepath.Join(dir, tilesets.Dir)))
+	return dir
+}
+
 func (g realGame) walking(tb testing.TB, dir, route string, s settings) player.Run {
 	run, err := player.Run{Game: dir, Settings: s}.Walking(route, g.essentials)
 	require.NoError(tb, err)

@@ -42,11 +42,14 @@ func optimize(tb testing.TB, dir string, encoding tilesets.Encoding) {
 	require.NoError(tb, err)
 }
 
-// script returns testdata/common.rb and then the named script.
+// script returns testdata/common.rb and then the named script, if any.
 func script(tb testing.TB, name string) string {
 	tb.Helper()
 	common, err := os.ReadFile(filepath.Join("testdata", "common.rb"))
 	require.NoError(tb, err)
+	if name == "" {
+		return string(common)
+	}
 	own, err := os.ReadFile(filepath.Join("testdata", name))
 	require.NoError(tb, err)
 	return string(common) + string(own)

@@ -13,6 +13,10 @@ import (
 )
 
 // KIRIN_SEED and KIRIN_SCENES choose other scenes, or more.
+func seeds() []string {
+	return []string{"SEED=" + cmp.Or(os.Getenv("KIRIN_SEED"), "1"), "SCENES=" + cmp.Or(os.Getenv("KIRIN_SCENES"), "8")}
+}
+
 func TestRandomOperations(t *testing.T) {
 	for name, c := range map[string]struct {
 		height   int
@@ -26,10 +30,7 @@ func TestRandomOperations(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			run := player.Run{Game: demo(t, c.height, tilesets.Exact), Script: script(t, "random.rb"), Settings: c.settings}
-			env := []string{
-				fmt.Sprint("HEIGHT=", c.height),
-				"SEED=" + cmp.Or(os.Getenv("KIRIN_SEED"), "1"), "SCENES=" + cmp.Or(os.Getenv("KIRIN_SCENES"), "8"),
-			}
+			env := append(seeds(), fmt.Sprint("HEIGHT=", c.height))
 			t.Run("served from tiles", func(t *testing.T) {
 				run.Env = append([]string{"STYLES=plain columns"}, env...)
 				report := both(t, run)

@@ -40,6 +40,15 @@ func BenchmarkTransfer(b *testing.B) {
 	}
 }
 
+// A first visit is made with an empty cache, and a later one in another run.
+func BenchmarkUnoptimized(b *testing.B) {
+	g := realGames[0]
+	run := g.walking(b, g.unoptimized(b), "3 2", settings{"maxTextureSize": 4096})
+	timeCaching(b, run, map[string]string{
+		"tileset-ms": "map 3 to 2: tileset work, ms", "transfer-ms": "map 3 to 2: transfer, ms", "MiB": "map 3 to 2: resident memory, MiB",
+	})
+}
+
 // Of the maps on the 43,808-pixel tileset, 254 has the median number of tiles, and 95
 // the most. Map 3 is on another.
 func BenchmarkTilemap(b *testing.B) {

@@ -21,7 +21,7 @@ import (
 
 const tall = 8192
 
-func write(t *testing.T, path string, data []byte) {
+func write(t testing.TB, path string, data []byte) {
 	t.Helper()
 	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o777))
 	require.NoError(t, os.WriteFile(path, data, 0o666))
@@ -84,7 +84,6 @@ func TestWhatCannotBeTrustedGivesOneLineAndTheRightPicture(t *testing.T) {
 			write(t, filepath.Join(dir, "patch", demogame.TilesetPath), inverted(t, dir))
 			write(t, filepath.Join(dir, "mkxp.json"), []byte(`{"patches": ["patch"]}`))
 		}, "Meadow.png: changed since it was optimized", "0"},
-		"missing index":   {func(t *testing.T, _, index, _, _ string) { require.NoError(t, os.Remove(index)) }, "index.kgi: not found", "0"},
 		"damaged index":   {func(t *testing.T, _, index, _, _ string) { spoil(t, index, 50) }, "index.kgi: damaged", "0"},
 		"foreign index":   {func(t *testing.T, _, index, _, _ string) { write(t, index, []byte("KGI1 of another program")) }, "index.kgi: not written by", "0"},
 		"missing tiles":   {func(t *testing.T, _, _, whole, _ string) { require.NoError(t, os.Remove(whole)) }, ".kal4", "0"},

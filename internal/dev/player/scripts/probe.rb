@@ -59,7 +59,8 @@ module Probe
   rescue Exception => e
     record("error", "", "#{e.class}: #{e.message}\n#{e.backtrace.first(12).join("\n")}")
   ensure
-    # Older players, stock too, crash as they shut down.
+    # Older players, stock too, crash as they shut down. Kirin would wait for its cache then.
+    sleep 1.5 if ENV["KIRIN_SKIP_SHUTDOWN"] && counters.fetch(:images_decoded, 0) > 0
     ENV["KIRIN_SKIP_SHUTDOWN"] ? exit!(0) : exit
   end
 end

@@ -1,4 +1,4 @@
-# Random operations on a tileset. Each scene starts with a new Bitmap, and has a style:
+# Random operations on a tileset, or on IMAGE. Each scene starts with a new Bitmap, and has a style:
 #   :plain    only what a sparse bitmap serves
 #   :wild     anything
 #   :columns  as Essentials does: a mega surface is copied into columns, and rows are folded
@@ -7,8 +7,8 @@ class Scene
   def initialize(name, style, seed)
     @name, @style, @random = name, style, Random.new(seed)
     load_data(format("Data/Map%03d.rxdata", pick(1..4))) if chance(2)
-    @tileset = (chance(2) ? Bitmap : Class.new(Bitmap)).new(TILESET)
-    @height = @tileset.height
+    @tileset = (chance(2) ? Bitmap : Class.new(Bitmap)).new(ENV.fetch("IMAGE", TILESET))
+    @width, @height = @tileset.width, @tileset.height
     @tileset = in_columns(@tileset) if folds?
     @canvas = Bitmap.new(300, 300)
     @owned = [@tileset, @canvas, sprite_of(@canvas, @canvas.rect, 330, 170)]
@@ -38,7 +38,7 @@ class Scene
   def folds? = %i[columns copy].include?(@style)
   def wild? = %i[wild copy].include?(@style) && chance(3)
   def own(thing) = thing.tap { @owned << thing }
-  def tile = pick(384...(384 + (@height / 32 * 8)))
+  def tile = pick(384...[384 + (@height / 32 * 8), 32_768].min)
   def color = Color.new(*Array.new(4) { pick(0..255) })
   def tone = Tone.new(*Array.new(3) { pick(-99..99) }, pick(0..255))
 
@@ -50,7 +50,8 @@ class Scene
       return Rect.new(x, y, pick(1..(256 - x)), pick(1..[99, COLUMN - (y % COLUMN), @height - y].min))
     end
     y = pick([pick(-40..40), @height + pick(-90..20), pick(0..@height), pick(0..@height)])
-    Rect.new(pick(-20..250), y, pick([pick(1..24), pick(0..280)]), pick([pick(1..24), pick(0..150)]))
+    x = @width == 256 ? pick(-20..250) : pick([pick(-40..40), @width + pick(-90..20), pick(0..@width), pick(0..@width)])
+    Rect.new(x, y, pick([pick(1..24), pick(0..280)]), pick([pick(1..24), pick(0..150)]))
   end
 
   # v19 folds a blit's source even when it has made no columns.
@@ -62,9 +63,9 @@ class Scene
     6.times do
       from = blt_rect
       # From a mega surface, the stock player mirrors whatever its scratch texture held last.
-      from.width = -from.width if wild? && !folds? && @height <= Bitmap.max_size
+      from.width = -from.width if wild? && !folds? && [@width, @height].max <= Bitmap.max_size
       # The 2022 player blends with that texture when the rectangle starts below the image.
-      from.y = [from.y, @height].min unless MEGA_SPRITES
+      from.x, from.y = [from.x, folds? ? from.x : @width].min, [from.y, @height].min unless MEGA_SPRITES
       @canvas.blt(pick(-30..290), pick(-30..290), @tileset, from, pick([255, 255, pick(0..255)]))
     end
   end
@@ -165,6 +166,7 @@ class Scene
   def plane
     plane = own(Plane.new)
     plane.bitmap = @tileset
+    plane.ox = pick(0..@width) unless @width == 256
     plane.oy, plane.z, plane.opacity = pick(0..@height), -1, 160
   end
 
