@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"container/list"
+	"slices"
 
 	"kirin/tilesets/store"
 )
@@ -21,12 +22,19 @@ type slot struct {
 
 func slotAt(e *list.Element) *slot { return e.Value.(*slot) }
 
-// givesWayBefore puts the tiles of closed tilesets first, and then those asked for longest ago.
-func (s *slot) givesWayBefore(other *slot) bool {
-	if s.closed != other.closed {
-		return s.closed
+// inOrder puts the tiles of closed tilesets first, and then those asked for longest ago.
+// The former go by their slots, so that the host can upload a map's tiles as one block.
+func inOrder(a, b *list.Element) int {
+	s, other := slotAt(a), slotAt(b)
+	switch {
+	case s.closed && other.closed:
+		return cmp.Compare(s.number, other.number)
+	case s.closed:
+		return -1
+	case other.closed:
+		return 1
 	}
-	return s.asked < other.asked
+	return cmp.Compare(s.asked, other.asked)
 }
 
 // slots is the table of which tile has which slot, and the order in which they give way.
@@ -72,23 +80,21 @@ func (s *slots) assign(key tileKey) (number int32, evicted bool) {
 // reorder moves the tiles of a tileset that has been closed or opened again to their
 // places. They are kept, since games close and reopen a tileset at every transfer.
 func (s *slots) reorder(changed *store.Image, closed bool) {
-	var moved *list.Element // the first of them, once they are all at the back
-	for e, left := s.order.Front(), s.len(); left > 0; left-- {
-		next := e.Next()
+	var moved, others []*list.Element
+	for e := s.order.Front(); e != nil; e = e.Next() {
 		if slotAt(e).holds.image == changed {
 			slotAt(e).closed = closed
-			s.order.MoveToBack(e)
-			moved = cmp.Or(moved, e)
-		}
-		e = next
-	}
-	// The list is now two sorted runs, and this merges them.
-	for e := s.order.Front(); moved != nil && e != moved; {
-		if next := moved.Next(); slotAt(moved).givesWayBefore(slotAt(e)) {
-			s.order.MoveBefore(moved, e)
-			moved = next
+			moved = append(moved, e)
 		} else {
-			e = e.Next()
+			others = append(others, e)
+		}
+	}
+	slices.SortFunc(moved, inOrder)
+	for _, e := range moved {
+		if at, _ := slices.BinarySearchFunc(others, e, inOrder); at < len(others) {
+			s.order.MoveBefore(e, others[at])
+		} else {
+			s.order.MoveToBack(e)
 		}
 	}
 }

@@ -234,8 +234,8 @@ func TestTilesGiveWayInThePromisedOrder(t *testing.T) {
 			continue
 		}
 		at := slices.IndexFunc(model, func(m held) bool { return m.which == which && m.id == id })
-		if at < 0 {
-			at = slices.IndexFunc(model, func(m held) bool { return open[m.which] == nil })
+		for slot := int32(0); at < 0 && slot < limit; slot++ {
+			at = slices.IndexFunc(model, func(m held) bool { return open[m.which] == nil && m.slot == slot })
 		}
 		if at < 0 && len(model) == limit {
 			at = 0

@@ -89,7 +89,7 @@ func TestApplyTwiceAndUndo(t *testing.T) {
 		patched := snapshot(t, dir)
 		require.Contains(t, patched["app/jni/mkxp-z/src/kirin/hooks.h"], "#define KIRIN_HOOK")
 		bitmap := patched["app/jni/mkxp-z/src/display/bitmap.cpp"]
-		require.Regexp(t, `Bitmap::forksOwn.*\s*\{\s*KIRIN_HOOK\(.*kirinImage.loadForMethod`, bitmap)
+		require.Regexp(t, `Bitmap::forksOwn.*\s*\{\s*KIRIN_HOOK\(.*finish.*\s*KIRIN_HOOK\(.*kirinImage.loadForMethod`, bitmap)
 		require.Equal(t, strings.Count(bitmap, "\n"), strings.Count(bitmap, newline))
 
 		require.Contains(t, succeed(t, dir), " 0 files changed")

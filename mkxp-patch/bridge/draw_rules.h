@@ -24,6 +24,26 @@ template <class R> R tilesUnder(const R &rect) {
     return {x, y, tilesFor(rect.x + rect.w) - x, tilesFor(rect.y + rect.h) - y};
 }
 
+// Makes a rectangle from two corners, if they lie on whole pixels.
+template <class Point, class R> bool wholeRect(const Point &from, const Point &to, R &rect) {
+    const auto isWhole = [](float at) { return std::abs(at) < 1 << 22 && at == static_cast<int>(at); };
+    if (!isWhole(from.x) || !isWhole(from.y) || !isWhole(to.x) || !isWhole(to.y))
+        return false;
+    rect = {static_cast<int>(from.x), static_cast<int>(from.y), static_cast<int>(to.x - from.x), static_cast<int>(to.y - from.y)};
+    return true;
+}
+
+// The part of a rectangle that lies in a bitmap. Its size is not positive if none does.
+template <class R> R clippedTo(const R &rect, int width, int height) {
+    const auto size = [](int start, int size, int limit) { return static_cast<int>(std::min<long long>(0LL + start + size, limit) - std::max(start, 0)); };
+    return {std::max(rect.x, 0), std::max(rect.y, 0), size(rect.x, rect.w, width), size(rect.y, rect.h, height)};
+}
+
+// The same pixels as a rectangle that may be mirrored.
+template <class R> R upright(const R &rect) {
+    return {rect.x + std::min(rect.w, 0), rect.y + std::min(rect.h, 0), std::abs(rect.w), std::abs(rect.h)};
+}
+
 // Where a Bitmap keeps its pixels. An ordinary one is left to the player.
 enum class Form { ordinary, tiles, megaSurface, columns };
 

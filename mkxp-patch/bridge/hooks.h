@@ -4,6 +4,7 @@
 
 #ifdef MKXPZ_KIRIN
 
+#include "blit_queue.h"
 #include "files.h"
 #include "gl_thread.h"
 #include "session.h"

@@ -17,6 +17,7 @@ if get_option('kirin')
     endif
     global_args += '-DMKXPZ_KIRIN'
     global_sources += files(
+        'blit_queue.cpp',
         'files.cpp',
         'gl_thread.cpp',
         'library.cpp',
@@ -33,6 +34,7 @@ if get_option('kirin')
         'sparse_plane.cpp',
         'sparse_sprite.cpp',
         'sparse_tilemap.cpp',
+        'sprite_run.cpp',
         'stored_image.cpp',
         'temporary_pixels.cpp',
         'tile_pool.cpp',

@@ -8,6 +8,7 @@
 #include "files.h"
 #include "mounts.h"
 
+#include <algorithm>
 #include <chrono>
 #include <climits>
 #include <cstring>
@@ -134,6 +135,17 @@ VALUE paths(Call &call) {
     return proceed(call);
 }
 
+// A map's file tells which tiles will be wanted.
+VALUE reads(Call &call) {
+    const VALUE path = call.respellPath(0);
+    const long length = NIL_P(path) ? 0 : RSTRING_LEN(path);
+    char end[32] = "";
+    const long kept = std::min<long>(length, sizeof end - 1);
+    if (kept > 6 && STRNCASECMP(RSTRING_END(path) - 6, "rxdata", 6) == 0)
+        kirin_hint_file(session.game, strncat(end, RSTRING_END(path) - kept, kept));
+    return proceed(call);
+}
+
 template <bool forFile, bool forFolder> VALUE probe(Call &call) {
     const VALUE text = call.argc == 1 ? call.text(0) : Qnil;
     if (NIL_P(text))
@@ -156,7 +168,7 @@ ID givenPath() {
 }
 
 VALUE opens(Call &call) {
-    const VALUE result = paths(call);
+    const VALUE result = reads(call);
     if (!NIL_P(call.given) || !NIL_P(rb_attr_get(call.self, givenPath())))
         rb_ivar_set(call.self, givenPath(), NIL_P(call.given) ? Qnil : rb_str_dup(rb_ary_entry(call.given, 0)));
     return result;
@@ -309,7 +321,7 @@ constexpr struct Method {
     {inStat | inDir, "initialize"},
 
     {inFile, "initialize", opens}, {inIO, "reopen", opens}, {inFile, "path", pathAsGiven},
-    {onIO, "read"}, {onIO, "binread"}, {onIO, "readlines"}, {onIO | onDir, "foreach"},
+    {onIO, "read", reads}, {onIO, "binread", reads}, {onIO, "readlines"}, {onIO | onDir, "foreach"},
     {onIO, "write"}, {onIO, "binwrite"}, {onIO, "sysopen"}, {onIO, "copy_stream", paths, 0, 2},
     {onKernel, "save_data", stringPath, 1},
 

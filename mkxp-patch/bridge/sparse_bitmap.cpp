@@ -28,10 +28,6 @@ bool hasPartInHires(const std::string &name) {
 
 } // namespace
 
-SparseBitmap &SparseBitmap::of(const Bitmap &bitmap) {
-    return bitmap.kirinImage;
-}
-
 bool SparseBitmap::load(const char *imageName, const StoredImage::Decoder &decoder) {
     if (imageName == suppliedName)
         return (decoder.surface = std::exchange(supplied, nullptr)) != nullptr;

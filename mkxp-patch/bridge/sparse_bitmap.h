@@ -22,7 +22,7 @@ struct Cutout;
 // Some methods move a constant rectangle, which is a temporary or a copy in every caller.
 class SparseBitmap : public ImageState {
 public:
-    static SparseBitmap &of(const Bitmap &bitmap);
+    template <class B> static SparseBitmap &of(const B &bitmap) { return bitmap.kirinImage; }
 
     // For Bitmap's constructors. After true from load() the player need not look for the
     // file: either the bitmap is sparse, or the decoder has had its turn.

@@ -40,7 +40,7 @@ void SparseSprite::showColumns(Bitmap *bitmap, Overrides &overrides) const {
     overrides.rectY.set(rect.y, moved.y);
 }
 
-bool SparseSprite::loadIfNeeded(Bitmap *bitmap) {
+bool SparseSprite::load(Bitmap *bitmap) {
     if (!sprite || !bitmap || !SparseBitmap::of(*bitmap).isManaged() || !sprite->getVisible())
         return false;
     SparseBitmap &image = SparseBitmap::of(*bitmap);
@@ -95,7 +95,6 @@ bool SparseSprite::beforeDrawing(const Drawing &d, Overrides &overrides) {
     if (inPieces)
         return image.givesSize(); // as it does not while a piece is drawn
 
-    // Hundreds of sprites a frame show the tile that they showed in the last, and skip this.
     stale |= d.quad.vboDirty || d.wave || !texture.isCurrent(image);
     if (stale && threadCanDraw()) {
         const IntRect rect = d.shown();

@@ -1,8 +1,7 @@
-// Lets a Sprite show a sparse bitmap. A sprite remembers where its tile lies, so
-// a frame in which its rectangle stays the same makes no call into libkirin.
+// Lets a Sprite show a sparse bitmap. A plain one that shows a tile is drawn by SpriteRun.
 #pragma once
 
-#include "tile_pool.h"
+#include "sprite_run.h"
 
 class Sprite;
 struct Quad;
@@ -33,12 +32,12 @@ public:
 
     // Before a frame: loads the whole image or the columns, if only they can be drawn as the
     // player would. After true, the sprite's quad must be set and it must be prepared again.
-    bool loadIfNeeded(Bitmap *bitmap);
+    template <class SpritePrivate> bool loadIfNeeded(SpritePrivate &p) { return sprite && !showsOneTile(p) && load(p.bitmap); }
 
     // In draw: gives the bitmap a texture with the sprite's pixels, and points the vertices
     // at them. After true, it has been drawn piece by piece with drawAgain().
     template <class SpritePrivate, class Draw> bool beforeDrawing(SpritePrivate &p, Overrides &overrides, Draw drawAgain) {
-        if (!sprite)
+        if (!sprite || SpriteRun::isDrawingGroup())
             return false;
         const Drawing drawing{*p.bitmap, p.quad, p.wave.active ? &p.wave.qArray : nullptr, p.efBushDepth};
         return beforeDrawing(drawing, overrides) && (drawInPieces(drawing, drawAgain), true);
@@ -57,6 +56,14 @@ private:
         void upload(const VertexMove &move) const;
     };
 
+    // This is so for hundreds of sprites in a frame.
+    template <class SpritePrivate> bool showsOneTile(SpritePrivate &p) const {
+        IntRect rect;
+        return !resampled && p.bitmap && p.trans.getScale() == Vec2(1, 1) && p.trans.getRotation() == 0 && p.wave.amp == 0 &&
+               p.bushDepth == 0 && !p.pattern && !SparseBitmap::of(*p.bitmap).hires &&
+               wholeRect(p.quad.vert[0].texPos, p.quad.vert[2].texPos, rect) && SparseBitmap::of(*p.bitmap).holdsInOneTile(rect);
+    }
+    bool load(Bitmap *bitmap);
     bool beforeDrawing(const Drawing &drawing, Overrides &overrides);
     void drawInPieces(const Drawing &drawing, const std::function<void()> &drawAgain);
     void show(const Drawing &drawing, Overrides &overrides) const;

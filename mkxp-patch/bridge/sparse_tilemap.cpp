@@ -2,6 +2,7 @@
 
 #include "gl_thread.h"
 
+#include "bitmap.h"
 #include "table.h"
 #include "tileatlas.h"
 
@@ -61,7 +62,7 @@ bool SparseTilemap::follow(const Bitmap &tileset, const Table &table) {
     serial = current.serial;
     scanned = &table;
     slots.reset(new Slots(KIRIN_RGBA, mostTiles(image->textureLimit),
-                          [this](int slot, const uint8_t *tile) { store(slot + 1, tile); }));
+                          [this](int slot, std::shared_ptr<const uint8_t> tile) { store(slot + 1, tile.get()); }));
     // The player leaves out a last row that is not whole.
     positions.assign(image->height / tileSize * perRow, unknown);
     pixels.resize(heightFor(0) * pitch);

@@ -186,6 +186,17 @@ void StoredImage::read(const IntRect &inside, uint8_t *to, int pitch) {
         loss = lastError(); // which libkirin has logged
 }
 
+const uint8_t *StoredImage::tileAt(Vec2i pixel) {
+    const int column = pixel.x / tileSize, row = pixel.y / tileSize;
+    tiles.resize(tilesFor(info.width) * tilesFor(info.height));
+    std::unique_ptr<uint8_t[]> &tile = tiles[row * tilesFor(info.width) + column];
+    if (!tile) {
+        tile.reset(new uint8_t[KIRIN_TILE_BYTES(KIRIN_RGBA)]);
+        read(clippedTo(IntRect(column * tileSize, row * tileSize, tileSize, tileSize), info.width, info.height), tile.get(), 4 * tileSize);
+    }
+    return tile.get();
+}
+
 const Pixels &StoredImage::surfaceWith(const IntRect &inside) {
     const int perRow = tilesFor(info.width);
     if (!surface) {

@@ -44,6 +44,8 @@ public:
     // A surface of the whole image's size, whose pixels are right in this rectangle.
     // Each tile is read into it once.
     const Pixels &surfaceWith(const IntRect &inside);
+    // The tile that holds a pixel, with rows of 32 pixels. It lasts as long as the image.
+    const uint8_t *tileAt(Vec2i pixel);
     // After a call has failed with this status, says whether a second one can do better.
     bool mend(kirin_status status);
 
@@ -52,12 +54,19 @@ public:
     kirin_format format = KIRIN_RGBA;
     kirin_image_info info = {};
     bool isOptimized = false;
+    // Where each tile was last found in the pool, and how often that slot had changed by then.
+    struct Place {
+        int32_t slot;
+        uint32_t changes;
+    };
+    std::vector<Place> places;
     std::string loss; // why some pixels could not be read
 
 private:
     struct Loader;
     void adopt(SDL_Surface *decoded);
 
+    std::vector<std::unique_ptr<uint8_t[]>> tiles;
     Pixels surface;
     std::vector<char> filled; // for each tile; empty if all are
 };

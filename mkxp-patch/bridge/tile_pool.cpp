@@ -1,12 +1,16 @@
 #include "tile_pool.h"
 
+#include "blit_queue.h"
 #include "gl_thread.h"
 #include "session.h"
+#include "sprite_run.h"
 
 #include "gl-util.h"
 
 #include <SDL.h>
 
+#include <cstring>
+#include <map>
 #include <vector>
 
 #ifndef GL_APIENTRY
@@ -16,8 +20,6 @@
 namespace kirin {
 namespace {
 
-// Slots lie in square textures of this side, added as needed.
-const int pageSide = 512;
 const int pageColumns = pageSide / tileSize;
 const int pageSlots = pageColumns * pageColumns;
 
@@ -48,10 +50,30 @@ GLuint newTexture() {
     return id.gl;
 }
 
+// It grows each time that the draws which were held back are made.
+uint32_t heldRound = 1;
+
 struct Pool {
+    struct Slot {
+        uint32_t changes, lastRound;
+    };
+
     const kirin_format format;
-    Slots slots{format, session.tileSlots, [this](int slot, const uint8_t *pixels) { upload(slot, pixels); }};
+    Slots slots{format, session.tileSlots, [this](int slot, std::shared_ptr<const uint8_t> pixels) { store(slot, std::move(pixels)); }};
+    std::vector<Slot> states = std::vector<Slot>(session.tileSlots);
     std::vector<GLuint> pages{};
+    std::map<int, std::shared_ptr<const uint8_t>> loaded{}; // and not yet uploaded, by slot
+
+    void store(int slot, std::shared_ptr<const uint8_t> pixels) {
+        if (states[slot].lastRound == heldRound) {
+            BlitQueue::finishBeforeItsTilesGo();
+            SpriteRun::drawHeld();
+        }
+        while (static_cast<int>(pages.size()) <= slot / pageSlots)
+            addPage();
+        ++states[slot].changes;
+        loaded[slot] = std::move(pixels);
+    }
 
     void addPage() {
         pages.push_back(newTexture());
@@ -61,20 +83,73 @@ struct Pool {
         astc().image(GL_TEXTURE_2D, 0, Astc::format, pageSide, pageSide, 0, blocks.size(), blocks.data());
     }
 
-    void upload(int slot, const uint8_t *pixels) {
-        while (static_cast<int>(pages.size()) <= slot / pageSlots)
-            addPage();
-        TEX::bind(TEX::ID(pages[slot / pageSlots]));
-        const Vec2i to = corner(slot);
-        if (format == KIRIN_RGBA)
-            TEX::uploadSubImage(to.x, to.y, tileSize, tileSize, pixels, GL_RGBA);
-        else
-            astc().subImage(GL_TEXTURE_2D, 0, to.x, to.y, tileSize, tileSize, Astc::format,
-                            KIRIN_TILE_BYTES(format), pixels);
+    // Neighbouring slots go up together: the rest of a row, whole rows, or the start of one.
+    void upload() {
+        // A tile's row of pixels is as long as its row of blocks.
+        const int tileBytes = KIRIN_TILE_BYTES(format), rowBytes = 4 * tileSize, rows = tileBytes / rowBytes;
+        const std::unique_ptr<uint8_t[]> block(new uint8_t[std::min<size_t>(loaded.size(), pageSlots) * tileBytes]);
+        for (auto tile = loaded.begin(); tile != loaded.end();) {
+            const int first = tile->first;
+            int count = 1;
+            for (auto next = std::next(tile); next != loaded.end() && next->first == first + count && next->first % pageSlots; ++next)
+                ++count;
+            const int across = std::min(count, pageColumns - first % pageColumns), down = across == pageColumns ? count / across : 1;
+            for (int i = 0; i < across * down; ++i, ++tile)
+                for (int row = 0; row < rows; ++row)
+                    std::memcpy(&block[((i / across * rows + row) * across + i % across) * rowBytes], tile->second.get() + row * rowBytes, rowBytes);
+
+            TEX::bind(TEX::ID(pages[first / pageSlots]));
+            const IntRect to(corner(first), Vec2i(across * tileSize, down * tileSize));
+            if (format == KIRIN_RGBA)
+                TEX::uploadSubImage(to.x, to.y, to.w, to.h, block.get(), GL_RGBA);
+            else
+                astc().subImage(GL_TEXTURE_2D, 0, to.x, to.y, to.w, to.h, Astc::format, across * down * tileBytes, block.get());
+        }
+        loaded.clear();
     }
 };
 
+// They last as long as the GL context, which frees their textures.
+Pool *pools[2];
+
 } // namespace
+
+bool findTile(const SparseBitmap &image, Vec2i pixel, PooledTile &tile) {
+    if (!threadCanDraw())
+        return false;
+    StoredImage &stored = *image.stored;
+    const kirin_format format = stored.format == KIRIN_ASTC && astc().supported ? KIRIN_ASTC : KIRIN_RGBA;
+    Pool &pool = pools[format] ? *pools[format] : *(pools[format] = new Pool{format});
+    const Vec2i cell(pixel.x / tileSize, pixel.y / tileSize);
+    if (stored.places.empty())
+        stored.places.resize(tilesFor(image.width) * tilesFor(image.height));
+
+    // Hundreds of draws a frame are of tiles that are where they were, and make no call into libkirin.
+    StoredImage::Place &place = stored.places[cell.y * tilesFor(image.width) + cell.x];
+    if (!place.changes || place.changes != pool.states[place.slot].changes) {
+        const int slot = pool.slots.find(image, pixel.x, pixel.y);
+        if (slot < 0)
+            return false;
+        place = {slot, pool.states[slot].changes};
+    }
+    pool.states[place.slot].lastRound = heldRound;
+    tile = {pool.pages[place.slot / pageSlots], corner(place.slot) - Vec2i(cell.x * tileSize, cell.y * tileSize), &pool.states[place.slot].changes};
+    return true;
+}
+
+void uploadTiles() {
+    for (Pool *pool : pools)
+        if (pool && !pool->loaded.empty()) {
+            const auto start = std::chrono::steady_clock::now();
+            pool->upload();
+            session.tileLoadTime += std::chrono::steady_clock::now() - start;
+        }
+}
+
+void uploadHeldTiles() {
+    uploadTiles();
+    ++heldRound;
+}
 
 Slots::Slots(kirin_format format, int count, Store store) : tileBytes(KIRIN_TILE_BYTES(format)), store(std::move(store)) {
     kirin_atlas_open(session.game, format, count, &handle);
@@ -85,7 +160,7 @@ int Slots::find(const SparseBitmap &image, int x, int y) {
     const int tile = KIRIN_FIRST_TILE + y / tileSize * tilesFor(image.width) + x / tileSize;
     kirin_placement placement = {};
     std::vector<int32_t> slots(1);
-    std::unique_ptr<uint8_t[]> pixels(new uint8_t[tileBytes]);
+    std::shared_ptr<uint8_t> pixels(new uint8_t[tileBytes], std::default_delete<uint8_t[]>());
     for (bool mended = false;;) {
         const kirin_status status =
             kirin_atlas_place(handle, image.stored->handle, tile, &placement, slots.data(), pixels.get(), slots.size());
@@ -93,7 +168,7 @@ int Slots::find(const SparseBitmap &image, int x, int y) {
             break;
         if (status == KIRIN_TOO_SMALL) {
             slots.resize(placement.uploads);
-            pixels.reset(new uint8_t[slots.size() * tileBytes]);
+            pixels.reset(new uint8_t[slots.size() * tileBytes], std::default_delete<uint8_t[]>());
         } else if (status != KIRIN_FAILED || std::exchange(mended, true) || !image.stored->mend(status)) {
             return -1;
         }
@@ -102,7 +177,7 @@ int Slots::find(const SparseBitmap &image, int x, int y) {
     // The last comes first, so that what holds them grows once.
     for (int i = placement.uploads - 1; i >= 0; --i)
         if (slots[i] >= 0)
-            store(slots[i], &pixels[i * tileBytes]);
+            store(slots[i], {pixels, pixels.get() + i * tileBytes});
     session.tileLoadTime += std::chrono::steady_clock::now() - start;
     return placement.slot;
 }
@@ -112,29 +187,22 @@ void PartTexture::load(const SparseBitmap &image, const IntRect &inside, bool is
     wanted.w = std::min(wanted.w, image.textureLimit);
     wanted.h = std::min(wanted.h, image.textureLimit);
     // A tile in a shared texture has the wrong neighbours, even if it is the whole image.
-    if (!threadCanDraw() || (isCurrent(image) && wanted == part && (isOneTile || !epoch)))
+    if (!threadCanDraw() || (isCurrent(image) && wanted == part && (isOneTile || !changes)))
         return;
     serial = 0;
     part = wanted;
-    if (!isOneTile || !findTile(image))
+    PooledTile tile;
+    if (isOneTile && findTile(image, part.pos(), tile)) {
+        uploadTiles();
+        id = tile.page;
+        cutout = nullptr;
+        size = Vec2i(pageSide, pageSide);
+        shift = tile.shift;
+        changesSeen = *(changes = tile.changes);
+    } else {
         cutOut(image);
+    }
     serial = image.serial;
-}
-
-bool PartTexture::findTile(const SparseBitmap &image) {
-    // They last as long as the GL context, which frees their textures.
-    static Pool &plain = *new Pool{KIRIN_RGBA}, &compressed = *new Pool{KIRIN_ASTC};
-    Pool &pool = image.stored->format == KIRIN_ASTC && astc().supported ? compressed : plain;
-    const int slot = pool.slots.find(image, part.x, part.y);
-    if (slot < 0)
-        return false;
-    id = pool.pages[slot / pageSlots];
-    cutout = nullptr;
-    size = Vec2i(pageSide, pageSide);
-    shift = corner(slot) - part.pos();
-    epoch = &pool.slots.epoch;
-    epochFound = *epoch;
-    return true;
 }
 
 void PartTexture::cutOut(const SparseBitmap &image) {
@@ -152,7 +220,7 @@ void PartTexture::cutOut(const SparseBitmap &image) {
     id = cutout->texture;
     size = part.size();
     shift = -part.pos();
-    epoch = nullptr;
+    changes = nullptr;
 }
 
 unsigned PartTexture::framebuffer() const {

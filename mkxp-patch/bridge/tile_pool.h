@@ -9,10 +9,13 @@
 
 namespace kirin {
 
+// Slots lie in square textures of this side, added as needed.
+const int pageSide = 512;
+
 // A row of tile-sized slots, which libkirin gives out.
 class Slots {
 public:
-    using Store = std::function<void(int slot, const uint8_t *pixels)>;
+    using Store = std::function<void(int slot, std::shared_ptr<const uint8_t> pixels)>;
 
     Slots(kirin_format format, int count, Store store);
     Slots(const Slots &) = delete;
@@ -29,6 +32,20 @@ private:
     const size_t tileBytes;
     const Store store;
 };
+
+struct PooledTile {
+    unsigned page;
+    Vec2i shift;             // from the image's coordinates to the page's
+    const uint32_t *changes; // of its slot, which holds the tile until this changes
+};
+
+// Finds the tile that holds a pixel, and fails where Slots::find does or this thread cannot
+// draw. Draws that were held back are made before one of their tiles gives way.
+bool findTile(const SparseBitmap &image, Vec2i pixel, PooledTile &tile);
+// Uploads the tiles that have been loaded since the last call. This changes the bound texture.
+void uploadTiles();
+// The same, for one who is about to make all the draws that were held back.
+void uploadHeldTiles();
 
 // A texture with a rectangle of an image. Its bitmap keeps it for whoever wants that rectangle next.
 struct Cutout {
@@ -47,7 +64,7 @@ public:
     // This changes the bound texture, and nothing in a thread that cannot draw.
     void load(const SparseBitmap &image, const IntRect &inside, bool isOneTile);
     void clear() { *this = PartTexture(); }
-    bool isCurrent(const SparseBitmap &image) const { return serial == image.serial && (!epoch || *epoch == epochFound); }
+    bool isCurrent(const SparseBitmap &image) const { return serial == image.serial && (!changes || *changes == changesSeen); }
     // A cutout has one, since the player's two ways to blit differ past the image's edge.
     unsigned framebuffer() const;
 
@@ -56,15 +73,13 @@ public:
     Vec2i shift; // from the image's coordinates to the texture's
 
 private:
-    bool findTile(const SparseBitmap &image);
     void cutOut(const SparseBitmap &image);
 
     unsigned serial = 0;
     IntRect part;
     std::shared_ptr<Cutout> cutout;
-    // A tile stays where it is while the epoch that it was found in lasts.
-    const uint32_t *epoch = nullptr;
-    uint32_t epochFound = 0;
+    const uint32_t *changes = nullptr; // of a tile's slot
+    uint32_t changesSeen = 0;
 };
 
 } // namespace kirin

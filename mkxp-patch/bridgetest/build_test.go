@@ -16,11 +16,11 @@ import (
 )
 
 // drawingHalf is all of the bridge that the small host of the file half leaves out.
-var drawingHalf = []string{"gl_thread", "sparse_*", "stored_image", "temporary_pixels", "tile_pool"}
+var drawingHalf = []string{"blit_queue", "gl_thread", "sparse_*", "sprite_run", "stored_image", "temporary_pixels", "tile_pool"}
 
 // playerHeaders are those that testdata/player.h stands in for.
-var playerHeaders = strings.Fields(`etc etc-internal exception filesystem gl-util glstate graphics quad quadarray
-	sharedstate sprite table tileatlas`)
+var playerHeaders = strings.Fields(`etc etc-internal exception filesystem gl-meta gl-util glstate graphics quad quadarray
+	shader sharedstate sprite table tileatlas`)
 
 // host is testdata/host.cpp, with the whole drawing half. The linker drops what it does
 // not call, so most stand-ins need no definition.

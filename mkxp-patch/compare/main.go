@@ -26,6 +26,10 @@ A screenshot follows each step:
   stand:60       let 60 frames pass
   tour           take screenshots of the whole map
   all, every:10  tour each optimized map, or each tenth
+  busiest        go to the screen with the most tiles
+  night          give the map the night's tone (Essentials)
+  battle         let the AI fight a wild battle, with a screenshot every sixth frame (Essentials)
+  menus          open the party, summary, bag, Pokédex and storage in the same way (Essentials)
   tile:827       put a tile on the map
   tileset:4      give the map another tileset
   reload         save and load

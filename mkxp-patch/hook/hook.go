@@ -19,6 +19,9 @@
 //	  before=word     before the first statement that mentions the word
 //	  after=word      after it; with Class::*, both pass over methods without one
 //	  optional        nowhere, if the fork lacks the function or the word
+//	  params=N        nowhere, unless the function has so many parameters
+//	  uses=a,b        nowhere, if the function uses a member of p-> that is not listed
+//	  has=word        nowhere, unless the file mentions the word; lacks=word is the reverse
 //	line=text         in a build file, before the first line that holds the text
 //	end               at the end of a build file
 package hook
@@ -41,6 +44,7 @@ type Hook struct {
 	Includes, End, Optional         bool
 	Members, Line                   string
 	In, With, Except, Before, After string
+	Params, Uses, Has, Lacks        string
 	Lines                           []string
 }
 
@@ -88,6 +92,7 @@ func parseHook(words string) (Hook, error) {
 	values := map[string]*string{
 		"members": &h.Members, "line": &h.Line, "in": &h.In, "with": &h.With,
 		"except": &h.Except, "before": &h.Before, "after": &h.After,
+		"params": &h.Params, "uses": &h.Uses, "has": &h.Has, "lacks": &h.Lacks,
 	}
 	for word := range strings.FieldsSeq(words) {
 		key, value, _ := strings.Cut(word, "=")

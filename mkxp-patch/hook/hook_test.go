@@ -128,6 +128,18 @@ func TestAHookWithNoPlaceNamesFileAndFunction(t *testing.T) {
 	}
 }
 
+func TestAHookStaysOutOfAFunctionThatItDoesNotSuit(t *testing.T) {
+	const lamp = "void Lamp::glow(int watts, int hue)\n{\n\tshine(p->bulb, p -> shade, top->wire); // p->cord, dimmer\n}\n"
+	for condition, want := range map[string]int{
+		"params=2": 1, "params=1": 0, "uses=bulb,shade,plug": 1, "uses=bulb": 0,
+		"has=shine": 1, "has=dimmer": 0, "lacks=dimmer": 1, "lacks=shine": 0,
+	} {
+		got, err := target(t, "lamp.cpp", "in=Lamp::glow "+condition).Apply(lamp)
+		require.NoError(t, err)
+		require.Equal(t, want, strings.Count(got, "HOOK"), condition)
+	}
+}
+
 func TestAnOptionalHookGoesWhereItCan(t *testing.T) {
 	for place, want := range map[string]int{
 		"in=Lamp::Lamp with=name after=load": 1,

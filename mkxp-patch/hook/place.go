@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -43,6 +44,7 @@ func (h Hook) places(lines []string, c code) ([]int, error) {
 
 func (h Hook) placesInFunctions(c code) ([]int, error) {
 	var places []int
+	unsuited := false
 	for _, f := range c.functions(h.In) {
 		if slices.Contains(strings.Split(h.Except, ","), f.name) || h.With != "" && indexWord(f.params, h.With) < 0 {
 			continue
@@ -51,21 +53,38 @@ func (h Hook) placesInFunctions(c code) ([]int, error) {
 			indexWord(c.text[f.body.open:f.body.close], word) < 0 {
 			continue
 		}
+		if !h.suits(c, f.params, f.body) {
+			unsuited = true
+			continue
+		}
 		at, err := h.placeIn(c, f.body)
 		if err != nil {
 			return nil, fmt.Errorf("function %s: %w", strings.Replace(h.In, "*", f.name, 1), err)
 		}
 		places = append(places, at)
 	}
-	if len(places) == 0 && !h.Optional {
+	if len(places) == 0 && !h.Optional && !unsuited {
 		return nil, fmt.Errorf("function %s: not found", h.In)
 	}
 	return places, nil
 }
 
+// suits reports whether a function is one that the hook was written for. A hook that
+// only makes the player faster is left out of a fork that has changed its function.
+func (h Hook) suits(c code, params string, body span) bool {
+	for _, member := range privateMember.FindAllStringSubmatch(c.text[body.open:body.close], -1) {
+		if h.Uses != "" && !slices.Contains(strings.Split(h.Uses, ","), member[1]) {
+			return false
+		}
+	}
+	return (h.Params == "" || h.Params == strconv.Itoa(1+strings.Count(params, ","))) &&
+		(h.Has == "" || indexWord(c.text, h.Has) >= 0) && (h.Lacks == "" || indexWord(c.text, h.Lacks) < 0)
+}
+
 var (
-	continuesIf = regexp.MustCompile(`^else\b`)
-	governed    = regexp.MustCompile(`^(?:if|for|while|do)\b`)
+	privateMember = regexp.MustCompile(`\bp\s*->\s*(\w+)`)
+	continuesIf   = regexp.MustCompile(`^else\b`)
+	governed      = regexp.MustCompile(`^(?:if|for|while|do)\b`)
 )
 
 func (h Hook) placeIn(c code, body span) (int, error) {

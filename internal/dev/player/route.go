@@ -25,11 +25,11 @@ func (r Run) Walking(route string, essentials bool) (Run, error) {
 			return r, err
 		}
 	}
-	walker := "tilemap.rb"
+	walker := Script("tilemap.rb")
 	if essentials {
-		walker = "essentials.rb"
+		walker = Script("scenes.rb") + Script("essentials.rb")
 	}
-	r.Script, r.Preload = Script("route.rb")+Script(walker), essentials
+	r.Script, r.Preload = Script("route.rb")+walker, essentials
 	r.Env = append([]string{"KIRIN_ROUTE=" + strings.Join(steps, " ")}, r.Env...)
 	return r, nil
 }

@@ -1,5 +1,5 @@
 // The names that the bridge's drawing half asks of a player, and no more. Most are only
-// declared. Those that the tile pool calls are plain OpenGL.
+// declared, or do nothing. Those that the tile pool calls are plain OpenGL.
 #pragma once
 
 #define GL_GLEXT_PROTOTYPES
@@ -11,7 +11,17 @@
 
 struct Vec2 {
     Vec2(float x = 0, float y = 0) : x(x), y(y) {}
+    bool operator==(const Vec2 &) const;
     float x, y;
+};
+
+struct Vec4 {
+    bool operator==(const Vec4 &o) const { return x == o.x; }
+    float x;
+};
+
+struct FloatRect {
+    FloatRect(float, float, float, float) {}
 };
 
 struct Vec2i {
@@ -19,11 +29,13 @@ struct Vec2i {
     Vec2i operator-() const { return {-x, -y}; }
     Vec2i operator+(const Vec2i &other) const { return {x + other.x, y + other.y}; }
     Vec2i operator-(const Vec2i &other) const { return *this + -other; }
+    bool operator==(const Vec2i &other) const { return x == other.x && y == other.y; }
     int x, y;
 };
 
 struct IntRect : SDL_Rect {
     IntRect(int x = 0, int y = 0, int w = 0, int h = 0) : SDL_Rect{x, y, w, h} {}
+    IntRect(const Vec2i &pos, const Vec2i &size) : IntRect(pos.x, pos.y, size.x, size.y) {}
     bool operator==(const IntRect &other) const { return SDL_RectEquals(this, &other); }
     Vec2i pos() const { return {x, y}; }
     Vec2i size() const { return {w, h}; }
@@ -100,6 +112,30 @@ struct TEXFBO {
     TEX::ID tex{0};
     FBO::ID fbo{0};
     int width = 0, height = 0;
+    static void init(TEXFBO &) {}
+    static void allocEmpty(TEXFBO &, int, int) {}
+    static void linkFBO(TEXFBO &) {}
+};
+
+namespace GLMeta {
+inline void blitBegin(TEXFBO &) {}
+inline void blitSource(TEXFBO &) {}
+inline void blitRectangle(const IntRect &, const Vec2i &) {}
+inline void blitEnd() {}
+} // namespace GLMeta
+
+struct ShaderBase {
+    void bind() {}
+    void applyViewportProj() {}
+    void setTranslation(const Vec2i &) {}
+    void setTexSize(const Vec2i &) {}
+};
+struct SimpleShader : ShaderBase {};
+struct BltShader : ShaderBase {
+    void setSource() {}
+    void setDestination(TEX::ID) {}
+    void setSubRect(const FloatRect &) {}
+    void setOpacity(float) {}
 };
 
 const struct {
@@ -114,9 +150,10 @@ const struct {
     } caps;
     struct {
         void pushSet(bool) const {}
+        void pushSet(const IntRect &) const {}
         void pop() const {}
-    } scissorTest;
-} glState = {{2048}, {}};
+    } scissorTest, blend, viewport;
+} glState = {{2048}, {}, {}, {}};
 
 #define GFX_LOCK
 #define GFX_UNLOCK
@@ -132,6 +169,11 @@ public:
 extern struct SharedState {
     FileSystem &fileSystem() { return files; }
     FileSystem files;
+    struct {
+        SimpleShader simple;
+        BltShader blt;
+    } shaderSet;
+    decltype(shaderSet) &shaders() { return shaderSet; }
 } *shState;
 
 struct SVertex {
@@ -142,11 +184,15 @@ struct Quad {
     SVertex vert[4];
     bool vboDirty;
     void updateBuffer();
+    static void setTexPosRect(SVertex *, const IntRect &, const IntRect &) {}
 };
 
 template <class Vertex> struct QuadArray {
     std::vector<Vertex> vertices;
-    void commit();
+    long vboSize;
+    void resize(size_t) {}
+    void commit() {}
+    void draw(size_t, size_t) {}
 };
 using SimpleQuadArray = QuadArray<SVertex>;
 

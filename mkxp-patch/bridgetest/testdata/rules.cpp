@@ -1,9 +1,11 @@
-// Tables for draw_rules.h, columns.h and pieces.h. It prints each row that does not hold.
+// Tables for the headers of the bridge that are pure. It prints each row that does not hold.
+#include "draw_order.h"
 #include "pieces.h"
 
 #include <climits>
 #include <cstdio>
 #include <initializer_list>
+#include <random>
 #include <vector>
 
 using namespace kirin;
@@ -47,6 +49,14 @@ static void geometry() {
     ROW(fits.tileAround(Box{63, 95, 1, 1}) == tile);
     ROW(odd.tileAround(Box{257, 99, 1, 1}) == Box{256, 96, 2, 4});
 
+    struct Point {
+        float x, y;
+    };
+    Box found;
+    ROW(wholeRect(Point{64, 64}, Point{32, 96}, found) && upright(found) == tile);
+    ROW(!wholeRect(Point{0, 0.5}, Point{1, 1}, found) && !wholeRect(Point{0, 0}, Point{1e9, NAN}, found));
+    ROW(clippedTo(Box{-5, 90, 32, 32}, 100, 100) == Box{0, 90, 27, 10});
+    ROW(clippedTo(Box{INT_MAX, 0, 32, 32}, 100, 100).w < 0);
     ROW(tilesUnder(Box{31, 32, 2, 32}) == Box{0, 1, 2, 1});
     ROW(fits.surroundings(Box{-9, 5, 20, 20}, 0) == Box{0, 5, 11, 20});
     ROW(fits.surroundings(tile) == Box{29, 61, 38, 38});
@@ -161,11 +171,42 @@ static void pieces() {
     ROW(shownBy<Box>(mirrored).w == farAway - 10);
 }
 
+static bool overlap(const Box &a, const Box &b) {
+    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+}
+
+static void order() {
+    DrawOrder<int> sorted;
+    sorted.clear(-7, 5);
+    for (int n = 0; n < 3 * 400; ++n) // three layers of tiles from four textures
+        sorted.add(n * 7 / 3 % 4, Box{n % 20 * 32 - 7, n / 20 % 20 * 32 + 5, 32, 32}, false);
+    ROW(sorted.groups.size() <= 3 * 4);
+    ROW(sorted.touches(Box{640, 5, -8, 1}) && !sorted.touches(Box{633, 5, 32, 32}));
+    ROW(sorted.touches(Box{INT_MIN, INT_MIN, INT_MAX, INT_MAX}));
+
+    // Two draws that overlap keep their order.
+    std::mt19937 random(1);
+    const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+    for (const bool readsUnder : {false, true}) {
+        std::vector<std::pair<Box, int>> draws;
+        sorted.clear(0, 0);
+        for (int n = 0; n < 2000; ++n) {
+            const Box box = {below(3000) - 200, below(600) - 200, 1 + below(n % 99 ? 60 : 3000), 1 + below(60)};
+            const int key = below(5), group = sorted.add(key, box, readsUnder);
+            ROW(sorted.groups[group] == key);
+            for (const auto &earlier : draws)
+                ROW(!overlap(box, earlier.first) || earlier.second + readsUnder <= group);
+            draws.push_back({box, group});
+        }
+    }
+}
+
 int main() {
     geometry();
     columns();
     blits();
     sprites();
     pieces();
+    order();
     return failures != 0;
 }

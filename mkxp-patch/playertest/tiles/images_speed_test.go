@@ -48,33 +48,6 @@ func timeLoads(b *testing.B, game string, names []string, env ...string) {
 	timeCaching(b, run, map[string]string{"ms": "ms", "MiB": "MiB", "frame-ms": "frame-ms"})
 }
 
-// timeCaching reports the mean of each named figure in stock, with an empty cache and
-// with a full one. Each value counts with its best turn.
-func timeCaching(b *testing.B, run player.Run, figures map[string]string) {
-	best := map[string][]float64{}
-	for b.Loop() {
-		run.Home = b.TempDir()
-		for _, turn := range [][2]string{{"stock-", stockPlayer(b)}, {"first-", patchedPlayer(b)}, {"", patchedPlayer(b)}} {
-			report := runIn(b, turn[1], run)
-			for unit, figure := range figures {
-				values := report.Figures[figure]
-				for i, earlier := range best[turn[0]+unit] {
-					values[i] = min(values[i], earlier)
-				}
-				best[turn[0]+unit] = values
-			}
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	for unit, values := range best {
-		sum := 0.0
-		for _, value := range values {
-			sum += value
-		}
-		b.ReportMetric(sum/float64(len(values)), unit)
-	}
-}
-
 func BenchmarkImages(b *testing.B) {
 	patchedPlayer(b)
 	whole := testenv.Path(b, "KIRIN_WHOLE_GAMES")

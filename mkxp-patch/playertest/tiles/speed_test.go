@@ -1,41 +1,81 @@
 package tiles
 
 import (
-	"slices"
 	"testing"
+
+	"kirin/internal/dev/player"
 )
 
-// sideBySide walks the route in the two players by turns. Of each named figure it
-// reports the median within a walk, from the best walk. A first one fills the caches.
-func sideBySide(b *testing.B, g realGame, route string, figures map[string]string) {
-	run := g.walking(b, g.dir(b), route, settings{"maxTextureSize": 4096})
+// sideBySide makes a run in the two players by turns, after one that fills the caches.
+func sideBySide(b *testing.B, run player.Run, figures map[string]string) {
 	run.Home = b.TempDir()
 	both(b, run)
-	medians := map[string][]float64{}
+	best := bestValues{}
 	for b.Loop() {
-		stock, patched := runIn(b, stockPlayer(b), run), runIn(b, patchedPlayer(b), run)
-		for unit, figure := range figures {
-			medians[unit] = append(medians[unit], patched.Median(figure))
-			medians["stock-"+unit] = append(medians["stock-"+unit], stock.Median(figure))
+		best.add("stock-", runIn(b, stockPlayer(b), run), figures)
+		best.add("", runIn(b, patchedPlayer(b), run), figures)
+	}
+	best.report(b)
+}
+
+// bestValues holds the values of figures, by unit. Runs do the same work in the same
+// order, so each value counts with its best turn.
+type bestValues map[string][]float64
+
+func (best bestValues) add(prefix string, report *player.Report, figures map[string]string) {
+	for unit, figure := range figures {
+		values := report.Figures[figure]
+		for i, earlier := range best[prefix+unit] {
+			values[i] = min(values[i], earlier)
+		}
+		if len(values) > 0 {
+			best[prefix+unit] = values
 		}
 	}
+}
+
+// report gives the mean of each, so that a rare slow frame counts.
+func (best bestValues) report(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
-	for unit, values := range medians {
-		b.ReportMetric(slices.Min(values), unit)
+	for unit, values := range best {
+		sum := 0.0
+		for _, value := range values {
+			sum += value
+		}
+		b.ReportMetric(sum/float64(len(values)), unit)
+	}
+}
+
+// timeCaching makes a run in stock, with an empty cache and with a full one.
+func timeCaching(b *testing.B, run player.Run, figures map[string]string) {
+	best := bestValues{}
+	for b.Loop() {
+		run.Home = b.TempDir()
+		best.add("stock-", runIn(b, stockPlayer(b), run), figures)
+		best.add("first-", runIn(b, patchedPlayer(b), run), figures)
+		best.add("", runIn(b, patchedPlayer(b), run), figures)
+	}
+	best.report(b)
+}
+
+func transferFigures(from string) map[string]string {
+	step := "map " + from + " to 2: "
+	return map[string]string{
+		"tileset-ms": step + "tileset work, ms", "transfer-ms": step + "transfer, ms", "MiB": step + "resident memory, MiB",
+		"uploads": step + "transfer, uploads",
 	}
 }
 
 func BenchmarkTransfer(b *testing.B) {
 	for _, c := range []struct {
-		game realGame
-		from string
-	}{{realGames[0], "3"}, {realGames[1], "9"}} {
-		b.Run(c.game.name, func(b *testing.B) {
-			step := "map " + c.from + " to 2: "
-			sideBySide(b, c.game, c.from+" 2 stand:400 right:8 left:8", map[string]string{
-				"tileset-ms": step + "tileset work, ms", "transfer-ms": step + "transfer, ms", "MiB": step + "resident memory, MiB",
-				"standing-ms": "frame standing, ms", "scrolling-ms": "frame scrolling, ms",
-			})
+		name  string
+		game  realGame
+		from  string
+		limit int
+	}{{"god", realGames[0], "3", 4096}, {"god-16384", realGames[0], "3", 16384}, {"burning-scales", realGames[1], "9", 4096}} {
+		b.Run(c.name, func(b *testing.B) {
+			run := c.game.walking(b, c.game.dir(b), c.from+" 2", settings{"maxTextureSize": c.limit})
+			sideBySide(b, counting(b, run), transferFigures(c.from))
 		})
 	}
 }
@@ -43,17 +83,14 @@ func BenchmarkTransfer(b *testing.B) {
 // A first visit is made with an empty cache, and a later one in another run.
 func BenchmarkUnoptimized(b *testing.B) {
 	g := realGames[0]
-	run := g.walking(b, g.unoptimized(b), "3 2", settings{"maxTextureSize": 4096})
-	timeCaching(b, run, map[string]string{
-		"tileset-ms": "map 3 to 2: tileset work, ms", "transfer-ms": "map 3 to 2: transfer, ms", "MiB": "map 3 to 2: resident memory, MiB",
-	})
+	timeCaching(b, counting(b, g.walking(b, g.unoptimized(b), "3 2", settings{"maxTextureSize": 4096})), transferFigures("3"))
 }
 
 // Of the maps on the 43,808-pixel tileset, 254 has the median number of tiles, and 95
 // the most. Map 3 is on another.
 func BenchmarkTilemap(b *testing.B) {
-	sideBySide(b, realGame{name: "infinite-fusion"}, "3 95 3 254 3 95 3 254 3 95 3 254 stand:200 right:10 left:10", map[string]string{
+	g := realGame{name: "infinite-fusion"}
+	sideBySide(b, g.walking(b, g.dir(b), "3 95 3 254 3 95 3 254 3 95 3 254", settings{"maxTextureSize": 4096}), map[string]string{
 		"median-ms": "map 254: Bitmap.new to the first frame, ms", "largest-ms": "map 95: Bitmap.new to the first frame, ms",
-		"standing-ms": "frame standing, ms", "scrolling-ms": "frame scrolling, ms",
 	})
 }

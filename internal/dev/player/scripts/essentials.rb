@@ -59,20 +59,25 @@ class EssentialsWalker
     frame
   end
 
-  #: () -> Float
+  #: () -> void
   def frame
     Stage.frames += 1
-    Probe.milliseconds do
-      $scene.update
-      Probe.draw_frame
-    end
+    $scene.update
+    Probe.draw_frame
+  end
+
+  # Indoors too.
+  #: () -> void
+  def night
+    Object.send(:define_method, :pbDayNightTint) { |object| object.tone.set(-70, -90, 15, 55) }
+    frame
   end
 
   #: (Integer, Integer, Integer) -> void
   def step(direction, _right, _down)
     $game_player.through = true
     $game_player.move_generic(direction)
-    120.times { $game_player.moving? ? Probe.figure("frame scrolling, ms", frame) : break }
+    120.times { $game_player.moving? ? Probe.measure("frame scrolling") { frame } : break }
     frame # in which a connected map becomes the current one
   end
 

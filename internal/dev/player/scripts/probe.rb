@@ -26,17 +26,31 @@ module Probe
     screen.dispose
   end
 
-  #: () { () -> void } -> Float
-  def milliseconds
-    start = Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_millisecond)
+  #: (?Integer) { () -> void } -> Float
+  def milliseconds(clock = Process::CLOCK_MONOTONIC)
+    start = Process.clock_gettime(clock, :float_millisecond)
     yield
-    Process.clock_gettime(Process::CLOCK_MONOTONIC, :float_millisecond) - start
+    Process.clock_gettime(clock, :float_millisecond) - start
   end
+
+  # Reports the time that some work takes, the CPU time of all threads, and that of the
+  # game's thread in its last frame. If something counts GL calls, it reports those too.
+  #: (String) { () -> void } -> void
+  def measure(name, &work)
+    before, elapsed = gl_calls, nil
+    figure("#{name}, CPU ms", milliseconds(Process::CLOCK_PROCESS_CPUTIME_ID) { elapsed = milliseconds(&work) })
+    figure("#{name}, ms", elapsed)
+    figure("#{name}, drawing ms", @drawing_ms) if @drawing_ms
+    gl_calls.zip(before, %w[draws uploads]) { |now, earlier, kind| figure("#{name}, #{kind}", now - earlier) }
+  end
+
+  #: () -> Array[Integer]
+  def gl_calls = ENV["KIRIN_GL_CALLS"] ? File.binread(ENV["KIRIN_GL_CALLS"]).unpack("q2") : []
 
   # Graphics.update, and a wait until the driver has drawn the frame.
   #: () -> void
   def draw_frame
-    Graphics.update
+    @drawing_ms = milliseconds(Process::CLOCK_THREAD_CPUTIME_ID) { Graphics.update }
     @fence = Bitmap.new(1, 1) if @fence.nil? || @fence.disposed?
     @fence.clear
     @fence.get_pixel(0, 0)

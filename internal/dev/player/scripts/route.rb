@@ -31,7 +31,7 @@ module Route
   #: (String) { () -> void } -> void
   def transfer(name, &block)
     before = tileset_ms
-    Probe.figure("#{name}: transfer, ms", Probe.milliseconds(&block))
+    Probe.measure("#{name}: transfer", &block)
     Probe.figure("#{name}: tileset work, ms", tileset_ms - before)
     Probe.figure("#{name}: resident memory, MiB", Probe.resident_mib)
   end
@@ -43,9 +43,12 @@ module Route
       case step
       when /\A(\d+)(?::(\d+),(\d+))?\z/ then visit(walker, step, $1.to_i, $2&.to_i, $3&.to_i)
       when /\A(up|down|left|right):(\d+)\z/ then $2.to_i.times { walker.step(*DIRECTIONS[$1]) }
-      when /\Astand:(\d+)\z/ then $1.to_i.times { Probe.figure("frame standing, ms", walker.frame) }
+      when /\Astand:(\d+)\z/ then $1.to_i.times { Probe.measure("frame standing") { walker.frame } }
       when /\Atile:(\d+)\z/ then walker.place_tile($1.to_i)
       when /\Atileset:(\d+)\z/ then walker.swap_tileset($1.to_i)
+      when "busiest" then visit(walker, step, *busiest)
+      when "night" then walker.night
+      when "battle", "menus" then Scenes.public_send(step, "step #{number} #{step}")
       when "minimap" then Probe.picture("step #{number} minimap of #{walker.map_id}", walker.minimap)
       when "thread" then Thread.new { Graphics.update }.join
       when "reload" then walker.reload
@@ -54,6 +57,19 @@ module Route
       end
       Probe.screenshot("step #{number} map #{walker.map_id} #{step}")
     end
+  end
+
+  # The map, and the middle of the screen on it, that shows the most tiles of its tileset.
+  #: () -> [Integer, Integer, Integer]
+  def busiest
+    Dir.glob("Data/Map[0-9][0-9][0-9].rxdata").sort.flat_map do |path|
+      map = Marshal.load(File.binread(path)) or next []
+      cells = map.data._dump(0).unpack("s*", offset: 20).each_slice(map.width).map { |row| row.map { |id| id >= 384 ? 1 : 0 } }
+      0.step(map.height - 12, 4).to_a.product(0.step(map.width - 24, 4).to_a).map do |y, x|
+        tiles = 3.times.sum { |z| cells[(z * map.height) + y, 12].sum { |row| row[x, 24].sum } }
+        [tiles, path[/\d+/].to_i, x + 8, y + 6]
+      end
+    end.max.drop(1)
   end
 
   #: (untyped, String, Integer, Integer?, Integer?) -> void

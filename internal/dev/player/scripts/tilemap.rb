@@ -25,15 +25,13 @@ class TilemapWalker
     Probe.figure("map #{id}: Bitmap.new to the first frame, ms", Probe.milliseconds { show })
   end
 
-  #: () -> Float
+  #: () -> void
   def frame
-    Probe.milliseconds do
-      @tilemap.ox = @x
-      @tilemap.oy = @y
-      @sprites.each { |sprite| sprite.ox, sprite.oy = @x, @y }
-      @tilemap.update
-      Probe.draw_frame
-    end
+    @tilemap.ox = @x
+    @tilemap.oy = @y
+    @sprites.each { |sprite| sprite.ox, sprite.oy = @x, @y }
+    @tilemap.update
+    Probe.draw_frame
   end
 
   #: (Integer, Integer, Integer) -> void
@@ -41,7 +39,7 @@ class TilemapWalker
     8.times do
       @x += 4 * right
       @y += 4 * down
-      Probe.figure("frame scrolling, ms", frame)
+      Probe.measure("frame scrolling") { frame }
     end
   end
 

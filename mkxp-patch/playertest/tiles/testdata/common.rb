@@ -57,3 +57,11 @@ def show_tiles(name, tileset, ids = (0...40).map { |n| 384 + (n * 47) })
   Probe.screenshot(name)
   [tilemap, canvas, *sprites].each(&:dispose)
 end
+
+# Older players can do little with a mega surface, and raise where Kirin draws.
+def mega_sprites?
+  Sprite.new.bitmap = Bitmap.new(1, Bitmap.max_size + 1).tap(&:dispose) if $mega_sprites.nil?
+  $mega_sprites = $mega_sprites != false
+rescue MKXPError
+  $mega_sprites = false
+end

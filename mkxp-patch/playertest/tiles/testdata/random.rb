@@ -63,9 +63,10 @@ class Scene
     6.times do
       from = blt_rect
       # From a mega surface, the stock player mirrors whatever its scratch texture held last.
-      from.width = -from.width if wild? && !folds? && [@width, @height].max <= Bitmap.max_size
+      # The 2022 player blends a mirrored blit with that texture, whatever its source.
+      from.width = -from.width if wild? && mega_sprites? && !folds? && [@width, @height].max <= Bitmap.max_size
       # The 2022 player blends with that texture when the rectangle starts below the image.
-      from.x, from.y = [from.x, folds? ? from.x : @width].min, [from.y, @height].min unless MEGA_SPRITES
+      from.x, from.y = [from.x, folds? ? from.x : @width].min, [from.y, @height].min unless mega_sprites?
       @canvas.blt(pick(-30..290), pick(-30..290), @tileset, from, pick([255, 255, pick(0..255)]))
     end
   end
@@ -202,19 +203,9 @@ class Scene
   end
 end
 
-# Older players can do little with a mega surface, and raise where Kirin draws.
-def handles?(height)
-  Sprite.new.bitmap = Bitmap.new(1, height).tap(&:dispose)
-  true
-rescue MKXPError
-  false
-end
-
-MEGA_SPRITES = handles?(Bitmap.max_size + 1)
-
 Probe.run do
   styles = ENV.fetch("STYLES").split.map(&:to_sym)
-  styles &= %i[columns copy] unless MEGA_SPRITES || Integer(ENV.fetch("HEIGHT")) <= Bitmap.max_size
+  styles &= %i[columns copy] unless mega_sprites? || Integer(ENV.fetch("HEIGHT")) <= Bitmap.max_size
   styles = [:columns] if styles.empty?
   first = Integer(ENV.fetch("SEED"))
   (first...(first + Integer(ENV.fetch("SCENES")))).each do |seed|

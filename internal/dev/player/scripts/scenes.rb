@@ -1,0 +1,107 @@
+# Plays an Essentials game's battles and menus, with keys that are pressed by the frame.
+module Scenes
+  SHOT_EVERY = 6
+  LONGEST = 20_000
+
+  # Stands in for the keyboard while a scene is played.
+  module Keys
+    #: (untyped) -> bool
+    def trigger?(key) = Scenes.key ? Scenes.key == key : super
+    #: (untyped) -> bool
+    def repeat?(key) = Scenes.key ? Scenes.key == key : super
+  end
+
+  # Advances the clock, and takes the screenshots.
+  module Frames
+    #: () -> void
+    def update
+      super
+      Scenes.after_frame
+    end
+  end
+
+  # Lets the game's own AI choose for the player.
+  module AutoBattle
+    #: () -> untyped
+    def pbStartBattle
+      @controlPlayer = true
+      super
+    end
+  end
+
+  class << self
+    attr_reader :key #: untyped
+
+    #: (String) -> void
+    def battle(name)
+      fill_party
+      setBattleRule("canLose")
+      setBattleRule("noExp") if defined?(WildBattle)
+      foe = some_pokemon(75)
+      play(name, ->(frame) { Input::USE if frame % 10 == 0 }) do
+        defined?(WildBattle) ? WildBattle.start(foe) : pbWildBattleCore(foe)
+      end
+    end
+
+    #: (String) -> void
+    def menus(name)
+      fill_party
+      GameData::Species.each { |species| trainer.pokedex.set_owned(species.species, false) }
+      $PokemonGlobal.pokedexDex = -1
+      keys = ->(frame) { frame < 60 ? [Input::DOWN, Input::RIGHT][frame / 10 % 2] : Input::BACK if frame % 10 == 0 }
+      {
+        "party" => -> { PokemonPartyScreen.new(PokemonParty_Scene.new, trainer.party).pbPokemonScreen },
+        "summary" => -> { PokemonSummaryScreen.new(PokemonSummary_Scene.new).pbStartScreen(trainer.party, 0) },
+        "bag" => -> { PokemonBagScreen.new(PokemonBag_Scene.new, $bag || $PokemonBag).pbStartScreen },
+        "pokedex" => -> { PokemonPokedexScreen.new(PokemonPokedex_Scene.new).pbStartScreen },
+        "storage" => -> { PokemonStorageScreen.new(PokemonStorageScene.new, $PokemonStorage).pbStartScreen(0) },
+      }.each { |menu, scene| play("#{name} #{menu}", keys, &scene) }
+    end
+
+    #: () -> void
+    def after_frame
+      return unless @name
+
+      Stage.frames += 1
+      @frame += 1
+      raise "#{@name} does not end" if @frame > LONGEST
+
+      @key = @keys.call(@frame) || :none
+      return unless @frame % SHOT_EVERY == 0
+
+      @shots_ms += Probe.milliseconds(Process::CLOCK_PROCESS_CPUTIME_ID) { Probe.screenshot("#{@name} frame #{@frame}") }
+    end
+
+    private
+
+    #: () -> untyped
+    def trainer = $player || $Trainer
+
+    #: (Integer) -> untyped
+    def some_pokemon(level)
+      species, moves = [], []
+      GameData::Species.each { |data| species << data.id if data.form == 0 }
+      GameData::Move.each { |data| moves << data.id }
+      Pokemon.new(species.first(386).sample, level).tap { |pokemon| 4.times { pokemon.learn_move(moves.first(450).sample) } }
+    end
+
+    #: () -> void
+    def fill_party
+      trainer.party.replace(Array.new(2) { some_pokemon(50) })
+      return if @hooked
+
+      @hooked = true
+      Input.singleton_class.prepend(Keys)
+      Graphics.singleton_class.prepend(Frames)
+      (defined?(PokeBattle_Battle) ? PokeBattle_Battle : Battle).prepend(AutoBattle)
+    end
+
+    #: (String, ^(Integer) -> untyped) { () -> void } -> void
+    def play(name, keys, &scene)
+      @name, @keys, @frame, @shots_ms = name, keys, 0, 0.0
+      spent = Probe.milliseconds(Process::CLOCK_PROCESS_CPUTIME_ID, &scene)
+      Probe.figure("#{name}, CPU ms", spent - @shots_ms)
+      @name = @key = nil
+    end
+  end
+end
