@@ -10,7 +10,6 @@
 #include "shader.h"
 #include "sharedstate.h"
 
-#include <cstring>
 #include <tuple>
 
 namespace kirin {
@@ -65,7 +64,7 @@ void makeUploads() {
     const auto inRows = [](const Upload &a, const Upload &b) { return std::tie(a.to.y, a.to.x) < std::tie(b.to.y, b.to.x); };
     if (!std::is_sorted(uploads.begin(), uploads.end(), inRows))
         std::sort(uploads.begin(), uploads.end(), inRows);
-    const int widest = 8 * tileSize, rowBytes = 4 * tileSize;
+    const int widest = 8 * tileSize;
     static uint8_t strip[4 * widest * tileSize];
     TEX::bind(destination.tex);
     for (auto first = uploads.begin(), end = first; first != uploads.end(); first = end) {
@@ -73,11 +72,7 @@ void makeUploads() {
         for (; end != uploads.end() && end->to == IntRect(to.x + to.w, to.y, end->to.w, to.h) && to.w + end->to.w <= widest; ++end)
             to.w += end->to.w;
         for (auto part = first; part != end; ++part)
-            for (int row = 0; row < to.h; ++row) {
-                uint8_t *into = &strip[4 * (row * to.w + part->to.x - to.x)];
-                const uint8_t *from = part->corner + row * rowBytes;
-                part->to.w == tileSize ? std::memcpy(into, from, rowBytes) : std::memcpy(into, from, 4 * part->to.w);
-            }
+            copyRows(&strip[4 * (part->to.x - to.x)], 4 * to.w, part->corner, part->to.w, to.h);
         TEX::uploadSubImage(to.x, to.y, to.w, to.h, strip, GL_RGBA);
     }
 }

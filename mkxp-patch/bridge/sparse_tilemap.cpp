@@ -8,8 +8,6 @@
 
 #include <SDL.h>
 
-#include <cstring>
-
 namespace kirin {
 namespace {
 
@@ -29,6 +27,23 @@ int mostTiles(int textureLimit) {
     while (tiles > 1 && TileAtlas::minSize(heightFor(tiles), textureLimit).x < 0)
         tiles = tiles * 3 / 4;
     return tiles;
+}
+
+// Memory that is new to the process costs more than the tiles that fill it. So the maps of a
+// giant tileset hand on their atlas and their buffers, with room for nearly any map.
+const int usualTiles = 1151;
+
+bool isGiant(const ImageState &image) {
+    return image.height > 2 * heightFor(usualTiles);
+}
+
+// Null while another Tilemap has it.
+Pixels borrow(Pixels &spare) {
+    if (!spare) {
+        spare = newPixels(perRow * tileSize, heightFor(usualTiles));
+        std::memset(spare->pixels, 0, spare->h * pitch);
+    }
+    return spare.use_count() == 1 ? spare : nullptr;
 }
 
 // The ids in a table, once each, of an image's first `count` tiles.
@@ -61,16 +76,23 @@ bool SparseTilemap::follow(const Bitmap &tileset, const Table &table) {
     image = &current;
     serial = current.serial;
     scanned = &table;
-    slots.reset(new Slots(KIRIN_RGBA, mostTiles(image->textureLimit),
+    const int most = mostTiles(image->textureLimit);
+    slots.reset(new Slots(KIRIN_RGBA, most,
                           [this](int slot, std::shared_ptr<const uint8_t> tile) { store(slot + 1, tile.get()); }));
+    static Pixels spareTileset, spareRoom;
+    if (isGiant(*image)) {
+        pixels = borrow(spareTileset);
+        slots->room = borrow(spareRoom);
+    }
     // The player leaves out a last row that is not whole.
     positions.assign(image->height / tileSize * perRow, unknown);
-    pixels.resize(heightFor(0) * pitch);
 
     const std::vector<int32_t> ids = tilesIn(table, positions.size());
     kirin_hint_tiles(image->stored->handle, ids.data(), ids.size());
+    makeRoomFor(std::min<int>(ids.size(), most));
     for (size_t i = 0; i < ids.size() && slots->epoch == 0; ++i) // until they are full
         position(ids[i] - KIRIN_FIRST_TILE);
+    slots->room = nullptr;
     gained = false;
     return true;
 }
@@ -78,7 +100,17 @@ bool SparseTilemap::follow(const Bitmap &tileset, const Table &table) {
 void SparseTilemap::useShortTileset(const Bitmap &tileset, TemporaryPixels &temporary) {
     if (!SparseBitmap::of(tileset).isSparse())
         return;
-    temporary.useSurface(SparseBitmap::of(tileset), Pixels(viewOf(pixels.data(), pitch / 4, pixels.size() / pitch), SDL_FreeSurface));
+    // It has no rows before the first follow().
+    temporary.useSurface(SparseBitmap::of(tileset), Pixels(viewOf(pixels ? pixels->pixels : nullptr, pitch / 4, height), SDL_FreeSurface));
+}
+
+void SparseTilemap::widenAtlas(const Bitmap &tileset, Vec2i &size) const {
+    const SparseBitmap &current = SparseBitmap::of(tileset);
+    if (!current.isSparse() || !isGiant(current) || height > heightFor(usualTiles))
+        return;
+    const Vec2i usual = TileAtlas::minSize(heightFor(usualTiles), current.textureLimit);
+    if (usual.x > 0)
+        size = usual;
 }
 
 int SparseTilemap::position(int nth) {
@@ -96,12 +128,20 @@ int SparseTilemap::position(int nth) {
     return positions[nth];
 }
 
+void SparseTilemap::makeRoomFor(int position) {
+    const int had = height;
+    height = std::max(height, heightFor(position));
+    if (pixels && pixels->h >= height)
+        return;
+    const Pixels shorter = std::exchange(pixels, newPixels(perRow * tileSize, height));
+    std::memset(pixels->pixels, 0, height * pitch);
+    if (shorter)
+        std::memcpy(pixels->pixels, shorter->pixels, had * pitch);
+}
+
 void SparseTilemap::store(int position, const uint8_t *tile) {
-    const int rowBytes = 4 * tileSize;
-    pixels.resize(std::max<size_t>(pixels.size(), heightFor(position) * pitch));
-    uint8_t *corner = &pixels[position / perRow * tileSize * pitch + position % perRow * rowBytes];
-    for (int row = 0; row < tileSize; ++row)
-        std::memcpy(corner + row * pitch, tile + row * rowBytes, rowBytes);
+    makeRoomFor(position);
+    copyRows(pixelAt(*pixels, position % perRow * tileSize, position / perRow * tileSize), pitch, tile, tileSize, tileSize);
     gained = true;
 }
 

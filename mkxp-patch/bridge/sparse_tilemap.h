@@ -21,6 +21,9 @@ public:
     // Shows the player the short tileset in place of a sparse one.
     void useShortTileset(const Bitmap &tileset, TemporaryPixels &temporary);
 
+    // Gives the atlas the size that the last one had, so that the player uses that again.
+    void widenAtlas(const Bitmap &tileset, Vec2i &size) const;
+
     // Where the nth tile of the image lies in the short tileset. One that it
     // lacks, which a script has put in the table, is loaded.
     int position(int nth);
@@ -29,6 +32,7 @@ public:
     bool gainedTiles();
 
 private:
+    void makeRoomFor(int position);
     void store(int position, const uint8_t *tile);
 
     SparseBitmap *image = nullptr; // the tileset, if it was sparse at the last follow()
@@ -36,8 +40,9 @@ private:
     const Table *scanned = nullptr;
 
     std::unique_ptr<Slots> slots;
-    std::vector<int> positions;  // what `slots` has answered in this epoch, by place in the image
-    std::vector<uint8_t> pixels; // of the short tileset: a transparent tile, and then the slots
+    std::vector<int> positions; // what `slots` has answered in this epoch, by place in the image
+    Pixels pixels;              // of the short tileset: a transparent tile, and then the slots
+    int height = 0;             // of as much of it as the player is shown
     bool gained = false;
     int rebuilds = 0; // in a row
 };

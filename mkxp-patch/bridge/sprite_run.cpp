@@ -1,5 +1,6 @@
 #include "sprite_run.h"
 
+#include "cover.h"
 #include "draw_order.h"
 #include "gl_thread.h"
 #include "quad_groups.h"
@@ -25,7 +26,7 @@ SpriteRun::SpriteRun(bool &hadTiles) : hadTiles(hadTiles), outer(std::exchange(c
 bool SpriteRun::hold(PlainSprite &sprite, const Vec2 (&corners)[4]) {
     const float *m = sprite.matrix;
     const auto onScreen = [m](const Vec2 &at) { return Vec2(m[0] * at.x + m[12], m[5] * at.y + m[13]); };
-    if (session.hires || zoomResamples(m[0], session.filtersSprites) || zoomResamples(m[5], session.filtersSprites) ||
+    if (session.hires || m[0] <= 0 || m[5] <= 0 || zoomResamples(m[0], session.filtersSprites) || zoomResamples(m[5], session.filtersSprites) ||
         !wholeRect(corners[0], corners[1], sprite.from) || !wholeRect(onScreen(corners[2]), onScreen(corners[3]), sprite.to))
         return false;
 
@@ -37,7 +38,10 @@ bool SpriteRun::hold(PlainSprite &sprite, const Vec2 (&corners)[4]) {
         sprite.look.bitmap = nullptr;
         sprite.look.page = tile.page;
         sprite.from.setPos(sprite.from.pos() + tile.shift);
+        sprite.covers &= tile.isOpaque;
         takesAll = current->hadTiles = true;
+    } else {
+        sprite.covers = false;
     }
     held.push_back(sprite);
     holdsAny = true;
@@ -59,8 +63,17 @@ void SpriteRun::drawGroups() {
     const auto tile = std::find_if(held.begin(), held.end(), [](const PlainSprite &sprite) { return sprite.look.page; });
     const IntRect &aligned = (tile == held.end() ? held.front() : *tile).to;
     order.clear(aligned.x, aligned.y);
+    Cover cover(aligned.x, aligned.y);
+    for (auto sprite = held.rbegin(); sprite != held.rend(); ++sprite)
+        if (cover.hides(sprite->to))
+            sprite->draw = nullptr;
+        else if (sprite->covers)
+            cover.add(sprite->to);
+
     firsts.clear();
     for (const PlainSprite &sprite : held) {
+        if (!sprite.draw)
+            continue;
         const size_t joined = order.add(sprite.look, sprite.to, false);
         quads.add(joined, sprite.from, sprite.to);
         if (joined == firsts.size())

@@ -1,6 +1,7 @@
 // Draws the sprites of a map in a few calls. Within a scene that shows tiles, plain
-// sprites are held back and sorted into groups. The player's own Sprite::draw then runs
-// once for each group, for its first sprite, and draws the quads of them all.
+// sprites are held back and sorted into groups, but for those that others hide.
+// The player's own Sprite::draw then runs once for each group, for its first sprite, and
+// draws the quads of them all.
 #pragma once
 
 #include "tile_pool.h"
@@ -25,6 +26,7 @@ struct SpriteLook {
 struct PlainSprite {
     SpriteLook look;
     IntRect from, to;
+    bool covers;         // it is opaque throughout
     SparseBitmap *image; // of a tile
     // These are the player's own, and are changed while it draws a group.
     float *matrix, *bushEdge;
@@ -82,7 +84,7 @@ template <class SpritePrivate> bool SpriteRun::hold(SpritePrivate &p, bool flash
     if (flashing || p.wave.active || p.bushDepth != 0 || p.pattern || p.trans.getRotation() != 0)
         return drawHeld(), false;
     PlainSprite plain{{p.bitmap, 0, p.opacity.unNorm, p.blendType, p.invert, p.tone->norm, p.color->norm},
-                      {}, {}, &image, const_cast<float *>(p.trans.getMatrix()), &p.efBushDepth, &p.wave.active, sprite, draw};
+                      {}, {}, p.opacity == 255 && p.blendType == 0, &image, const_cast<float *>(p.trans.getMatrix()), &p.efBushDepth, &p.wave.active, sprite, draw};
     const auto &v = p.quad.vert;
     return hold(plain, {v[0].texPos, v[2].texPos, v[0].pos, v[2].pos}) || (drawHeld(), false);
 }

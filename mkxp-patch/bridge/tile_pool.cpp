@@ -9,7 +9,6 @@
 
 #include <SDL.h>
 
-#include <cstring>
 #include <map>
 #include <vector>
 
@@ -50,12 +49,20 @@ GLuint newTexture() {
     return id.gl;
 }
 
+bool isOpaque(const uint8_t *tile) {
+    uint32_t all = ~0u, pixel;
+    for (int i = 0; i < tileSize * tileSize; ++i)
+        all &= *static_cast<uint32_t *>(std::memcpy(&pixel, tile + 4 * i, 4));
+    return reinterpret_cast<const uint8_t *>(&all)[3] == 255;
+}
+
 // It grows each time that the draws which were held back are made.
 uint32_t heldRound = 1;
 
 struct Pool {
     struct Slot {
         uint32_t changes, lastRound;
+        bool isOpaque;
     };
 
     const kirin_format format;
@@ -72,6 +79,7 @@ struct Pool {
         while (static_cast<int>(pages.size()) <= slot / pageSlots)
             addPage();
         ++states[slot].changes;
+        states[slot].isOpaque = format == KIRIN_RGBA && isOpaque(pixels.get());
         loaded[slot] = std::move(pixels);
     }
 
@@ -95,8 +103,7 @@ struct Pool {
                 ++count;
             const int across = std::min(count, pageColumns - first % pageColumns), down = across == pageColumns ? count / across : 1;
             for (int i = 0; i < across * down; ++i, ++tile)
-                for (int row = 0; row < rows; ++row)
-                    std::memcpy(&block[((i / across * rows + row) * across + i % across) * rowBytes], tile->second.get() + row * rowBytes, rowBytes);
+                copyRows(&block[(i / across * rows * across + i % across) * rowBytes], across * rowBytes, tile->second.get(), tileSize, rows);
 
             TEX::bind(TEX::ID(pages[first / pageSlots]));
             const IntRect to(corner(first), Vec2i(across * tileSize, down * tileSize));
@@ -132,8 +139,9 @@ bool findTile(const SparseBitmap &image, Vec2i pixel, PooledTile &tile) {
             return false;
         place = {slot, pool.states[slot].changes};
     }
-    pool.states[place.slot].lastRound = heldRound;
-    tile = {pool.pages[place.slot / pageSlots], corner(place.slot) - Vec2i(cell.x * tileSize, cell.y * tileSize), &pool.states[place.slot].changes};
+    Pool::Slot &slot = pool.states[place.slot];
+    slot.lastRound = heldRound;
+    tile = {pool.pages[place.slot / pageSlots], corner(place.slot) - Vec2i(cell.x * tileSize, cell.y * tileSize), &slot.changes, slot.isOpaque};
     return true;
 }
 
@@ -159,16 +167,16 @@ int Slots::find(const SparseBitmap &image, int x, int y) {
     const auto start = std::chrono::steady_clock::now();
     const int tile = KIRIN_FIRST_TILE + y / tileSize * tilesFor(image.width) + x / tileSize;
     kirin_placement placement = {};
-    std::vector<int32_t> slots(1);
-    std::shared_ptr<uint8_t> pixels(new uint8_t[tileBytes], std::default_delete<uint8_t[]>());
+    std::vector<int32_t> slots(room ? room->pitch * room->h / tileBytes : 1);
+    Pixels pixels = room ? room : newPixels(tileBytes / 4, 1);
     for (bool mended = false;;) {
         const kirin_status status =
-            kirin_atlas_place(handle, image.stored->handle, tile, &placement, slots.data(), pixels.get(), slots.size());
+            kirin_atlas_place(handle, image.stored->handle, tile, &placement, slots.data(), pixelAt(*pixels, 0, 0), slots.size());
         if (status == KIRIN_OK)
             break;
         if (status == KIRIN_TOO_SMALL) {
             slots.resize(placement.uploads);
-            pixels.reset(new uint8_t[slots.size() * tileBytes], std::default_delete<uint8_t[]>());
+            pixels = newPixels(tileBytes / 4, slots.size());
         } else if (status != KIRIN_FAILED || std::exchange(mended, true) || !image.stored->mend(status)) {
             return -1;
         }
@@ -177,7 +185,7 @@ int Slots::find(const SparseBitmap &image, int x, int y) {
     // The last comes first, so that what holds them grows once.
     for (int i = placement.uploads - 1; i >= 0; --i)
         if (slots[i] >= 0)
-            store(slots[i], {pixels, pixels.get() + i * tileBytes});
+            store(slots[i], {pixels, pixelAt(*pixels, 0, 0) + i * tileBytes});
     session.tileLoadTime += std::chrono::steady_clock::now() - start;
     return placement.slot;
 }

@@ -5,12 +5,24 @@
 
 #include "sparse_bitmap.h"
 
+#include <cstring>
 #include <functional>
 
 namespace kirin {
 
 // Slots lie in square textures of this side, added as needed.
 const int pageSide = 512;
+
+// Copies a part of a tile, whose rows are 128 bytes long, to rows that lie `pitch` bytes apart.
+inline void copyRows(uint8_t *to, int pitch, const uint8_t *from, int width, int rows) {
+    const int rowBytes = 4 * tileSize;
+    if (width == tileSize) // a copy of a fixed length needs no call
+        for (int row = 0; row < rows; ++row)
+            std::memcpy(to + row * pitch, from + row * rowBytes, rowBytes);
+    else
+        for (int row = 0; row < rows; ++row)
+            std::memcpy(to + row * pitch, from + row * rowBytes, 4 * width);
+}
 
 // A row of tile-sized slots, which libkirin gives out.
 class Slots {
@@ -26,6 +38,7 @@ public:
     int find(const SparseBitmap &image, int x, int y);
 
     uint32_t epoch = 0; // changes whenever a tile loses its slot
+    Pixels room;        // if set, tiles are read into this where they fit, and `store` must not keep them
 
 private:
     kirin_atlas handle = 0;
@@ -37,6 +50,7 @@ struct PooledTile {
     unsigned page;
     Vec2i shift;             // from the image's coordinates to the page's
     const uint32_t *changes; // of its slot, which holds the tile until this changes
+    bool isOpaque;
 };
 
 // Finds the tile that holds a pixel, and fails where Slots::find does or this thread cannot

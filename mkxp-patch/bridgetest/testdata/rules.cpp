@@ -1,4 +1,5 @@
 // Tables for the headers of the bridge that are pure. It prints each row that does not hold.
+#include "cover.h"
 #include "draw_order.h"
 #include "pieces.h"
 
@@ -201,6 +202,17 @@ static void order() {
     }
 }
 
+static void cover() {
+    Cover covered(-7, 5);
+    covered.add(Box{25, 37, 64, 32});
+    covered.add(Box{89, 38, 32, 32}); // off the grid
+    covered.add(Box{1 << 21, -(1 << 21), 32, 32});
+    ROW(covered.hides(Box{25, 37, 32, 32}) && covered.hides(Box{40, 50, 49, 19}));
+    ROW(!covered.hides(Box{24, 37, 32, 32}) && !covered.hides(Box{25, 37, 65, 32}) && !covered.hides(Box{25, 37, 32, 33}));
+    ROW(!covered.hides(Box{89, 38, 32, 32}) && !covered.hides(Box{25 + 64 * 32, 37, 32, 32}));
+    ROW(!covered.hides(Box{1 << 21, -(1 << 21), 32, 32}));
+}
+
 int main() {
     geometry();
     columns();
@@ -208,5 +220,6 @@ int main() {
     sprites();
     pieces();
     order();
+    cover();
     return failures != 0;
 }

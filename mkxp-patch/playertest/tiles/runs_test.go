@@ -55,6 +55,12 @@ func TestAMapTakesFewCalls(t *testing.T) {
 	}
 }
 
+func TestBattlesAndMenus(t *testing.T) {
+	g := realGames[1]
+	run := g.walking(t, g.unoptimized(t), "2 battle menus 9", settings{"maxTextureSize": 4096})
+	require.Greater(t, len(twice(t, runIn(t, stockPlayer(t), run), run).Shots), 100)
+}
+
 func TestAMapThatIsReadByRubyGetsItsVariant(t *testing.T) {
 	report := runIn(t, patchedPlayer(t), player.Run{Game: demo(t, tall, tilesets.Exact), Script: script(t, "") + `Probe.run do
   tileset = Bitmap.new(TILESET)

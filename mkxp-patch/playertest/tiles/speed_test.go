@@ -92,5 +92,6 @@ func BenchmarkTilemap(b *testing.B) {
 	g := realGame{name: "infinite-fusion"}
 	sideBySide(b, g.walking(b, g.dir(b), "3 95 3 254 3 95 3 254 3 95 3 254", settings{"maxTextureSize": 4096}), map[string]string{
 		"median-ms": "map 254: Bitmap.new to the first frame, ms", "largest-ms": "map 95: Bitmap.new to the first frame, ms",
+		"MiB": "map 3 to 95: resident memory, MiB",
 	})
 }

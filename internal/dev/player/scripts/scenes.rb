@@ -34,10 +34,10 @@ module Scenes
 
     #: (String) -> void
     def battle(name)
-      fill_party
+      fill_party(1) # a second would have to be chosen by hand
       setBattleRule("canLose")
       setBattleRule("noExp") if defined?(WildBattle)
-      foe = some_pokemon(75)
+      foe = some_pokemon(60)
       play(name, ->(frame) { Input::USE if frame % 10 == 0 }) do
         defined?(WildBattle) ? WildBattle.start(foe) : pbWildBattleCore(foe)
       end
@@ -45,7 +45,7 @@ module Scenes
 
     #: (String) -> void
     def menus(name)
-      fill_party
+      fill_party(3)
       GameData::Species.each { |species| trainer.pokedex.set_owned(species.species, false) }
       $PokemonGlobal.pokedexDex = -1
       keys = ->(frame) { frame < 60 ? [Input::DOWN, Input::RIGHT][frame / 10 % 2] : Input::BACK if frame % 10 == 0 }
@@ -85,14 +85,16 @@ module Scenes
       Pokemon.new(species.first(386).sample, level).tap { |pokemon| 4.times { pokemon.learn_move(moves.first(450).sample) } }
     end
 
-    #: () -> void
-    def fill_party
-      trainer.party.replace(Array.new(2) { some_pokemon(50) })
+    #: (Integer) -> void
+    def fill_party(count)
+      trainer.party.replace(Array.new(count) { some_pokemon(60) })
       return if @hooked
 
       @hooked = true
+      Stage.stub(Graphics.singleton_class, :delta_s, 1 / 60.0) # v20 takes delta for microseconds
       Input.singleton_class.prepend(Keys)
       Graphics.singleton_class.prepend(Frames)
+      Object.send(:define_method, :pbPrintException) { |error| raise error } # the game would carry on
       (defined?(PokeBattle_Battle) ? PokeBattle_Battle : Battle).prepend(AutoBattle)
     end
 
