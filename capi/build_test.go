@@ -46,6 +46,12 @@ type flavour struct {
 	goFlags []string
 	cFlags  []string
 	env     []string
+
+	// These are for another machine.
+	goEnv    []string
+	cc       []string
+	emulator []string
+	late     bool // each host is a library, which an app loads
 }
 
 var (
@@ -93,7 +99,11 @@ func (f flavour) library(tb testing.TB) string {
 	if f.static {
 		mode, path = "c-archive", filepath.Join(buildDir, f.name, "libkirin.a")
 	}
-	return buildOnce(tb, path, slices.Concat(
+	environment := append([]string{"env"}, f.goEnv...)
+	if f.cc != nil {
+		environment = append(environment, "CGO_ENABLED=1", "CC="+strings.Join(f.cc, " "))
+	}
+	return buildOnce(tb, path, slices.Concat(environment,
 		[]string{"go", "build", "-buildmode=" + mode, "-buildvcs=false", "-ldflags=-w -E kirin_constructor", "-tags=probe", "-o", path}, f.goFlags, []string{"."})...)
 }
 
@@ -102,6 +112,9 @@ func (f flavour) compile(tb testing.TB, output string, arguments ...string) stri
 	tb.Helper()
 	cc, err := compiler()
 	require.NoError(tb, err)
+	if f.cc != nil {
+		cc = f.cc
+	}
 	output = filepath.Join(buildDir, f.name+"-"+output)
 	return buildOnce(tb, output, slices.Concat(cc, warnings, f.cFlags,
 		[]string{"-std=c99", "-D_GNU_SOURCE", "-O1", "-pthread", "-I../include", "-Itestdata/shared", "-o", output}, arguments)...)
@@ -136,7 +149,11 @@ func (f flavour) host(tb testing.TB, name string, packages ...string) host {
 	for _, name := range packages {
 		arguments = append(arguments, testenv.LibraryFlags(tb, name)...)
 	}
-	return host{[]string{f.compile(tb, name, append(arguments, library)...)}, f.env}
+	if f.late {
+		app := f.compile(tb, "app", sources(tb, "testdata/app.c")...)
+		return host{append(slices.Clone(f.emulator), app, f.compile(tb, name+".so", append(arguments, "-shared", library)...)), f.env}
+	}
+	return host{append(slices.Clone(f.emulator), f.compile(tb, name, append(arguments, library)...)), f.env}
 }
 
 // under returns the host as run by another program, such as strace.

@@ -2,6 +2,7 @@
  * threads, must be turned away before it gets there; and because cgo cannot
  * declare a parameter const. */
 #include "host.h"
+#include "tags.h"
 
 #include "_cgo_export.h"
 
@@ -32,7 +33,11 @@ static GoString lend(const char *text) {
     return (GoString){text, text ? (ptrdiff_t)strlen(text) : 0};
 }
 
-#define ENTER(call) return forked ? refuse() : call
+#define ENTER(call)                                             \
+    const uint64_t checks = override_tag_checks(no_tag_checks); \
+    const kirin_status status = forked ? refuse() : call;       \
+    override_tag_checks(checks);                                \
+    return status
 
 kirin_status kirin_open(const kirin_options *options, kirin_game *game) {
     ENTER(kirin_go_open((kirin_options *)options, game));

@@ -98,7 +98,8 @@ enum {
      * its archive, its folder and its RTPs. The index is then refreshed. mkxp.json
      * also decides about symbolic links. Without this flag nothing is mounted. */
     KIRIN_MOUNT_GAME = 2,
-    /* Without a cache_dir, use the user's cache folder, if there is one. */
+    /* Without a cache_dir, use the user's cache folder, if there is one. On Android
+     * there is none. */
     KIRIN_USER_CACHE = 4,
     /* Follow the working directory, as PhysicsFS does. The game's folder is the
      * working directory at kirin_open(), whatever game_dir says, and then at each

@@ -105,7 +105,11 @@ static void mounts_and_scans_only_when_asked(void) {
     OK(try_resolve(game, "Graphics/Pictures/Window", 0));
     OK(try_resolve(game, "Data/Packed", 0));
     OK(kirin_close(game));
+#ifdef __ANDROID__
+    EQUAL(count_matches("user-cache/kirin/*"), 0);
+#else
     EQUAL(count_matches("user-cache/kirin/*"), 1);
+#endif
     EQUAL(unlink("game/mkxp.json"), 0);
 }
 

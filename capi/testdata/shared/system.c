@@ -60,6 +60,29 @@ void join_thread(pthread_t thread) {
     EQUAL(pthread_join(thread, NULL), 0);
 }
 
+#ifdef __ANDROID__
+
+/* Bionic has no makecontext(). The old stack pointer waits in a register that the body keeps. */
+__attribute__((naked, noinline)) static void call_on_stack(__attribute__((unused)) void (*body)(void),
+                                                           __attribute__((unused)) void *top) {
+#if defined(__aarch64__)
+    __asm__("stp x19, x30, [sp, #-16]!; mov x19, sp; mov sp, x1; blr x0; mov sp, x19; ldp x19, x30, [sp], #16; ret");
+#elif defined(__arm__)
+    __asm__("push {r4, lr}; mov r4, sp; mov sp, r1; blx r0; mov sp, r4; pop {r4, pc}");
+#else
+    __asm__("push %rbx; mov %rsp, %rbx; mov %rsi, %rsp; call *%rdi; mov %rbx, %rsp; pop %rbx; ret");
+#endif
+}
+
+void run_in_fiber(void (*body)(void)) {
+    enum { size = 64 << 10 };
+    char *stack = aligned_alloc(16, size);
+    call_on_stack(body, stack + size);
+    free(stack);
+}
+
+#else
+
 void run_in_fiber(void (*body)(void)) {
     ucontext_t caller, fiber;
     EQUAL(getcontext(&fiber), 0);
@@ -70,6 +93,8 @@ void run_in_fiber(void (*body)(void)) {
     EQUAL(swapcontext(&caller, &fiber), 0);
     free(fiber.uc_stack.ss_sp);
 }
+
+#endif
 
 int64_t status_field(const char *path, const char *label) {
     FILE *file = fopen(path, "r");
