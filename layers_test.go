@@ -25,7 +25,7 @@ func TestEachLayerImportsOnlyWhatIsBelowIt(t *testing.T) {
 		{`tilesets/cache`, images + `|tilesets/(grid|store)`},
 		{`tilesets/astc/astctest`, `.*`},
 		{`tilesets.*`, shipped + `|tilesets.*`},
-		{`mkxp-patch(/hook)?`, `mkxp-patch/hook`},
+		{`mkxp-patch(/hook)?`, `mkxp-patch/hook|packaging`},
 	}
 	matches := func(pattern, path string) bool {
 		return regexp.MustCompile(`^kirin/(` + pattern + `)$`).MatchString(path)

@@ -100,6 +100,51 @@ func TestApplyTwiceAndUndo(t *testing.T) {
 	}
 }
 
+func TestCheckFailsAfterAMergeThatAddsAMethod(t *testing.T) {
+	dir, root := fork(t, "\n")
+	succeed(t, dir)
+	require.Empty(t, succeed(t, "--check", dir))
+
+	const name = "src/display/bitmap.cpp"
+	require.NoError(t, store(filepath.Join(root, name), snapshot(t, root)[name]+"void Bitmap::sharpen()\n{\n}\n"))
+	merged := snapshot(t, dir)
+	status, _, stderr := kirinPatch("--check", dir)
+	require.Equal(t, 1, status)
+	require.Contains(t, stderr, "out of date")
+	require.Contains(t, stderr, filepath.FromSlash(name))
+	require.Equal(t, merged, snapshot(t, dir))
+}
+
+func TestAReaderCanTellWhatWasAdded(t *testing.T) {
+	dir, root := fork(t, "\n")
+	succeed(t, dir)
+	release := strings.Fields(succeed(t, "--version"))[2]
+	require.Regexp(t, `^\d+\.\d+\.\d+$`, release)
+	for _, name := range []string{"hooks.h", "meson.build", "bridge.mk"} {
+		require.Regexp(t, `^(//|#) Kirin `+release+`.* MIT`, snapshot(t, root)["src/kirin/"+name])
+	}
+	all, err := targets()
+	require.NoError(t, err)
+	for _, target := range all {
+		for _, h := range target.Hooks {
+			require.True(t, h.Purpose != "" || h.Includes || h.End, "%s: %s", target.Path, h.Lines[0])
+		}
+	}
+	require.Contains(t, snapshot(t, root)["src/display/bitmap.cpp"], "// Closes the stored image. kirin-hook\n")
+}
+
+func TestAForkWithNoKnownBuildFileGetsAWarning(t *testing.T) {
+	dir, root := fork(t, "\n")
+	for _, name := range []string{"meson.build", "../mkxp-z.mk"} {
+		_, _, stderr := kirinPatch(dir)
+		require.Empty(t, stderr)
+		require.NoError(t, os.Remove(filepath.Join(root, name)))
+	}
+	status, _, stderr := kirinPatch(dir)
+	require.Zero(t, status)
+	require.Contains(t, stderr, "no build file is hooked")
+}
+
 func TestOneMissingPlaceChangesNothing(t *testing.T) {
 	dir, root := fork(t, "\n")
 	path := filepath.Join(root, "src/display/sprite.cpp")

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"kirin/mkxp-patch/hook"
+	"kirin/packaging"
 
 	"github.com/natefinch/atomic"
 )
@@ -127,7 +128,7 @@ func plan(root string, undo bool) ([]change, error) {
 	if !undo {
 		err = eachFile("bridge", func(name, text string) error {
 			next.added = append(next.added, name)
-			p.setBridgeFile(name, text, slices.Contains(last.added, name))
+			p.setBridgeFile(name, withNotice(name, text), slices.Contains(last.added, name))
 			return nil
 		})
 		recordText = next.String()
@@ -137,6 +138,20 @@ func plan(root string, undo bool) ([]change, error) {
 	}
 	p.setBridgeFile(recordName, recordText, true)
 	return p.changes, errors.Join(p.err, err)
+}
+
+// withNotice puts the release and the licence at the top of a bridge file.
+func withNotice(name, text string) string {
+	return fmt.Sprintf("%s Kirin %s. SPDX-License-Identifier: MIT. kirin-patch replaces this file, so do not edit it.\n%s",
+		hook.CommentSign(name), packaging.Version(), text)
+}
+
+// hasBuildFile reports whether a player has one of the files that hooks/build.hooks enters.
+func hasBuildFile(root string) bool {
+	return slices.ContainsFunc([]string{"meson.build", "../mkxp-z.mk"}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(root, name))
+		return err == nil
+	})
 }
 
 // without returns each name once, unless it is among the others.

@@ -1,4 +1,5 @@
-// Package packaging tests what Kirin ships, the way that its users take it in.
+// Package packaging has the release's number, and tests what Kirin ships, the way that
+// its users take it in.
 // kirin-build, below, makes it.
 //
 // Each test skips without the variables that it needs:

@@ -194,7 +194,7 @@ void BlitQueue::Passing::pass(const void *dest, const IntRect &rect, const void 
 void BlitQueue::finishNow() {
     if (passing || !threadCanDraw())
         return;
-    DrawInterruption interruption;
+    const DrawLock lock;
     if (!target) // another thread has finished it
         return;
     makeUploads();

@@ -14,7 +14,8 @@ namespace {
 
 // Returns text that lasts until this thread's next call.
 const char *keep(std::string text) {
-    static thread_local std::string kept;
+    // It has no destructor, since MinGW would run that after freeing the thread's variables.
+    static thread_local std::string &kept = *new std::string;
     kept.swap(text);
     return kept.c_str();
 }

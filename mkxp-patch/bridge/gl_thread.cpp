@@ -1,11 +1,16 @@
 #include "gl_thread.h"
 
 #include "session.h"
+#include "temporary_pixels.h"
 
 #include "gl-util.h"
 #include "glstate.h"
 #include "graphics.h"
 #include "sharedstate.h"
+
+#ifndef APIENTRY
+#define APIENTRY GL_APIENTRY
+#endif
 
 namespace kirin {
 
@@ -18,9 +23,8 @@ static bool findContext() {
 
 bool threadCanDraw() {
     if (!hasContext) {
-        GFX_LOCK; // which tries to give it to this thread
+        const DrawLock lock; // which tries to give it to this thread
         findContext();
-        GFX_UNLOCK;
     }
     return hasContext;
 }
@@ -29,8 +33,37 @@ bool threadLosesCalls() {
     return !hasContext && session.game && !findContext();
 }
 
-DrawInterruption::DrawInterruption() {
+// Such a player's function is a stub, which has that thread call the driver's. So the
+// calls go in place of one of the driver's functions.
+template <class GL> static auto passOn(GL &table, const std::function<void()> &calls, int) -> decltype(void(table._impl_Clear)) {
+    static const std::function<void()> *passed;
+    struct StandIn {
+        static void APIENTRY clear(GLbitfield) { (*passed)(); }
+    };
+    const DrawLock lock;
+    TemporaryValue<decltype(table._impl_Clear)> replaced;
+    replaced.set(table._impl_Clear, StandIn::clear);
+    passed = &calls;
+    table.Clear(0);
+}
+
+template <class GL> static void passOn(GL &, const std::function<void()> &calls, long) {
+    calls();
+}
+
+void withContext(const std::function<void()> &calls) {
+    passOn(gl, calls, 0);
+}
+
+DrawLock::DrawLock() {
     GFX_LOCK;
+}
+
+DrawLock::~DrawLock() {
+    GFX_UNLOCK;
+}
+
+DrawInterruption::DrawInterruption() {
     gl.GetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
     glState.scissorTest.pushSet(false);
 }
@@ -38,7 +71,6 @@ DrawInterruption::DrawInterruption() {
 DrawInterruption::~DrawInterruption() {
     glState.scissorTest.pop();
     FBO::bind(FBO::ID(framebuffer));
-    GFX_UNLOCK;
 }
 
 } // namespace kirin

@@ -3,6 +3,8 @@
 // with GL in such a thread would be recorded as done, and never be.
 #pragma once
 
+#include <functional>
+
 namespace kirin {
 
 // Whether this thread's GL calls have any effect.
@@ -13,8 +15,18 @@ bool threadCanDraw();
 // tiles changes shaders where stock does not, and would leave the wrong one in use.
 bool threadLosesCalls();
 
+// Runs GL calls that the player has no function for. Some players pass theirs on to a
+// thread that has the context, and these must go there too.
+void withContext(const std::function<void()> &calls);
+
+// Holds the player's lock on drawing.
+struct DrawLock {
+    DrawLock();
+    ~DrawLock();
+};
+
 // Surrounds work that binds another framebuffer, since a draw may be under way.
-struct DrawInterruption {
+struct DrawInterruption : DrawLock {
     DrawInterruption();
     ~DrawInterruption();
     int framebuffer = 0;

@@ -22,19 +22,22 @@ namespace {
 const int pageColumns = pageSide / tileSize;
 const int pageSlots = pageColumns * pageColumns;
 
-// The player loads no function for compressed textures.
+// The player loads no function for compressed textures. Some forbid SDL's loader with a
+// macro, since it needs the context.
 struct Astc {
     static const GLenum format = 0x93B0; // GL_COMPRESSED_RGBA_ASTC_4x4_KHR
     void(GL_APIENTRY *image)(GLenum, GLint, GLenum, GLsizei, GLsizei, GLint, GLsizei, const void *) =
-        reinterpret_cast<decltype(image)>(SDL_GL_GetProcAddress("glCompressedTexImage2D"));
+        reinterpret_cast<decltype(image)>((SDL_GL_GetProcAddress)("glCompressedTexImage2D"));
     void(GL_APIENTRY *subImage)(GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLsizei, const void *) =
-        reinterpret_cast<decltype(subImage)>(SDL_GL_GetProcAddress("glCompressedTexSubImage2D"));
+        reinterpret_cast<decltype(subImage)>((SDL_GL_GetProcAddress)("glCompressedTexSubImage2D"));
     bool supported = image && subImage && SDL_GL_ExtensionSupported("GL_KHR_texture_compression_astc_ldr");
 };
 
 const Astc &astc() {
-    static const Astc functions;
-    return functions;
+    static const Astc *functions = nullptr;
+    if (!functions)
+        withContext([] { functions = new Astc; });
+    return *functions;
 }
 
 Vec2i corner(int slot) {
@@ -88,7 +91,7 @@ struct Pool {
         if (format == KIRIN_RGBA)
             return TEX::allocEmpty(pageSide, pageSide);
         const std::vector<uint8_t> blocks(pageSlots * KIRIN_TILE_BYTES(format)); // OpenGL ES wants data
-        astc().image(GL_TEXTURE_2D, 0, Astc::format, pageSide, pageSide, 0, blocks.size(), blocks.data());
+        withContext([&] { astc().image(GL_TEXTURE_2D, 0, Astc::format, pageSide, pageSide, 0, blocks.size(), blocks.data()); });
     }
 
     // Neighbouring slots go up together: the rest of a row, whole rows, or the start of one.
@@ -110,7 +113,9 @@ struct Pool {
             if (format == KIRIN_RGBA)
                 TEX::uploadSubImage(to.x, to.y, to.w, to.h, block.get(), GL_RGBA);
             else
-                astc().subImage(GL_TEXTURE_2D, 0, to.x, to.y, to.w, to.h, Astc::format, across * down * tileBytes, block.get());
+                withContext([&] {
+                    astc().subImage(GL_TEXTURE_2D, 0, to.x, to.y, to.w, to.h, Astc::format, across * down * tileBytes, block.get());
+                });
         }
         loaded.clear();
     }
@@ -249,6 +254,7 @@ Cutout::Cutout(const SparseBitmap &image, const IntRect &part) {
 }
 
 Cutout::~Cutout() {
+    const DrawLock lock;
     if (framebuffer)
         FBO::del(FBO::ID(framebuffer));
     TEX::del(TEX::ID(texture));

@@ -35,15 +35,20 @@ func editLines(source string, edit func(lines []string, newline string) []string
 	return strings.TrimSuffix(strings.Join(lines, ""), lacked)
 }
 
+// CommentSign returns what starts a comment in a source file or a build file.
+func CommentSign(name string) string {
+	if ext := path.Ext(name); ext == ".cpp" || ext == ".h" {
+		return "//"
+	}
+	return "#"
+}
+
 // Apply returns the source with the target's hooks in it, in place of any that
 // it already has. The error names each hook that has no place.
 func (t Target) Apply(source string) (string, error) {
 	source = Strip(source)
 	c := scan(source)
-	comment := " #"
-	if ext := path.Ext(t.Path); ext == ".cpp" || ext == ".h" {
-		comment = " //"
-	}
+	comment := " " + CommentSign(t.Path)
 	var failures []error
 	patched := editLines(source, func(lines []string, newline string) []string {
 		out := append(slices.Clone(lines), "")
@@ -51,17 +56,30 @@ func (t Target) Apply(source string) (string, error) {
 		for _, h := range slices.Backward(t.Hooks) {
 			places, err := h.places(lines, c)
 			if err != nil {
-				failures = append(failures, fmt.Errorf("%s: %w", t.Path, err))
+				failures = append(failures, fmt.Errorf("%s: %w.%s", t.Path, err, h.remedy()))
 			}
 			for _, at := range places {
-				for _, line := range slices.Backward(h.Lines) {
-					out[at] = indentOf(lines[at:]) + line + comment + marker + newline + out[at]
+				for i, line := range slices.Backward(h.Lines) {
+					if line += comment; i == 0 && h.Purpose != "" {
+						line += " " + h.Purpose
+					}
+					out[at] = indentOf(lines[at:]) + line + marker + newline + out[at]
 				}
 			}
 		}
 		return out
 	})
 	return patched, errors.Join(failures...)
+}
+
+// remedy says what a fork's maintainer can do about a hook that has no place.
+func (h Hook) remedy() string {
+	purpose := ""
+	if h.Purpose != "" {
+		purpose = " Its purpose: " + h.Purpose
+	}
+	return fmt.Sprintf("\n  The hook is: %s\n  Give that place the name and shape that it has in upstream's mkxp-z, and run again.%s",
+		strings.Join(h.Lines, " "), purpose)
 }
 
 // indentOf returns the indentation of the first line that is not blank.

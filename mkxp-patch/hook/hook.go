@@ -6,6 +6,7 @@
 //	# A comment.
 //	file src/display/sprite.cpp
 //	hook in=Sprite::draw
+//	for What it is for, which goes into the comment of its first line.
 //	+ the line to insert
 //
 // "file PATH optional" is a target that a fork may lack. The words after "hook"
@@ -45,6 +46,7 @@ type Hook struct {
 	Members, Line                   string
 	In, With, Except, Before, After string
 	Params, Uses, Has, Lacks        string
+	Purpose                         string
 	Lines                           []string
 }
 
@@ -78,6 +80,9 @@ func parseLine(targets []Target, line string) ([]Target, error) {
 		h, err := parseHook(rest)
 		target.Hooks = append(target.Hooks, h)
 		return targets, err
+	case verb == "for" && len(target.Hooks) > 0:
+		target.Hooks[len(target.Hooks)-1].Purpose = rest
+		return targets, nil
 	case verb == "+" && len(target.Hooks) > 0:
 		h := &target.Hooks[len(target.Hooks)-1]
 		h.Lines = append(h.Lines, rest)

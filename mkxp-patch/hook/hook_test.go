@@ -115,16 +115,16 @@ func TestAHookWithNoPlaceNamesFileAndFunction(t *testing.T) {
 	for place, want := range map[string]string{
 		"in=Lamp::burn":           "lamp.cpp: function Lamp::burn: not found",
 		"in=Lamp::Lamp with=volt": "lamp.cpp: function Lamp::Lamp: not found",
-		"in=Lamp::glow after=a1":  "lamp.cpp: function Lamp::glow: no statement mentions a1",
-		"in=Lamp::*":              `lamp.cpp: function Lamp::dim: line 35 must be split after its '{' to make room`,
-		"in=lampOff after=cool":   "lamp.cpp: function lampOff: the statement that mentions cool is conditional",
-		"in=lampOff before=wait":  "lamp.cpp: function lampOff: the statement that mentions wait is conditional",
-		"in=lampOff before=click": "lamp.cpp: function lampOff: the statement that mentions click is conditional",
+		"in=Lamp::glow after=a1":  "lamp.cpp: function Lamp::glow at line 26: no statement mentions a1",
+		"in=Lamp::*":              `lamp.cpp: function Lamp::dim at line 35: line 35 must be split after its '{' to make room`,
+		"in=lampOff after=cool":   "lamp.cpp: function lampOff at line 36: the statement that mentions cool is conditional",
+		"in=lampOff before=wait":  "lamp.cpp: function lampOff at line 36: the statement that mentions wait is conditional",
+		"in=lampOff before=click": "lamp.cpp: function lampOff at line 36: the statement that mentions click is conditional",
 		"members=Lamp":            "lamp.cpp: class Lamp: not found",
 		"line=nowhere":            "lamp.cpp: no line holds nowhere",
 	} {
 		_, err := target(t, "lamp.cpp", place).Apply(expect(""))
-		require.EqualError(t, err, want)
+		require.Regexp(t, "^"+want+`\.\n  The hook is: HOOK\n  Give that place`, err.Error())
 	}
 }
 

@@ -59,7 +59,7 @@ func (h Hook) placesInFunctions(c code) ([]int, error) {
 		}
 		at, err := h.placeIn(c, f.body)
 		if err != nil {
-			return nil, fmt.Errorf("function %s: %w", strings.Replace(h.In, "*", f.name, 1), err)
+			return nil, fmt.Errorf("function %s at line %d: %w", strings.Replace(h.In, "*", f.name, 1), c.lineOf(f.body.open)+1, err)
 		}
 		places = append(places, at)
 	}

@@ -118,6 +118,11 @@ func (r Run) prepare(stage string) error {
 	} else {
 		settings["customScript"] = script
 	}
+	if extra := os.Getenv("KIRIN_PLAYER_SETTINGS"); extra != "" {
+		if err := json.Unmarshal([]byte(extra), &settings); err != nil {
+			return fmt.Errorf("KIRIN_PLAYER_SETTINGS: %w", err)
+		}
+	}
 	maps.Copy(settings, r.Settings)
 	text, err := json.Marshal(settings)
 	if err != nil {

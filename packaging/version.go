@@ -1,0 +1,12 @@
+package packaging
+
+import (
+	_ "embed"
+	"strings"
+)
+
+//go:embed version.txt
+var version string
+
+// Version returns the number of this release.
+func Version() string { return strings.TrimSpace(version) }
