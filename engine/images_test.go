@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/internal/dev/demogame"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 	"kirin/tilesets/picture"
 )
@@ -56,13 +57,21 @@ func newSample(width, height int) sample {
 	return sample{m, ImageFile{Name: "sample", Data: demogame.PNG(m), TextureLimit: limit}}
 }
 
-// Their tiles are too many to be read with the file's opening, and few enough to wait as pixels.
-var samples = sync.OnceValue(func() (all []sample) {
-	for i := range 12 {
-		all = append(all, newSample(1000+i, 900))
+var madeSamples sync.Map
+
+// sampleOf returns one of a row of images. Their tiles are too many to be read with the
+// file's opening, and few enough to wait as pixels.
+func sampleOf(number int) sample {
+	made, _ := madeSamples.LoadOrStore(number, sync.OnceValue(func() sample { return newSample(1000+number, 900) }))
+	return made.(func() sample)()
+}
+
+func samples(count int) (all []sample) {
+	for number := range count {
+		all = append(all, sampleOf(number))
 	}
 	return all
-})
+}
 
 func (r *cachedRun) open(s sample) *Tileset {
 	r.t.Helper()
@@ -136,25 +145,25 @@ func TestWhichImagesAreLeftToTheHost(t *testing.T) {
 	_, err := r.OpenImage(small.file)
 	require.ErrorIs(t, err, ErrNotOptimized)
 
-	cut := samples()[0].file
+	cut := sampleOf(0).file
 	cut.Data = cut.Data[:len(cut.Data)/2]
 	_, err = r.OpenImage(cut)
 	require.ErrorIs(t, err, ErrHostDecodes)
 	require.ErrorContains(t, err, "sample: the PNG image is cut short")
 
 	require.NoError(t, r.SetCacheLimit(0))
-	_, err = r.OpenImage(samples()[0].file)
+	_, err = r.OpenImage(sampleOf(0).file)
 	require.ErrorIs(t, err, ErrNotOptimized)
 	require.ErrorIs(t, r.SetCacheLimit(-1), ErrArgument)
 }
 
 func TestEachDecoderKeepsItsOwnPixels(t *testing.T) {
 	var file bytes.Buffer
-	require.NoError(t, jpeg.Encode(&file, samples()[0], nil))
+	require.NoError(t, jpeg.Encode(&file, sampleOf(0), nil))
 	dir := t.TempDir()
 	for _, cached := range []bool{false, true} {
 		r := startRun(t, dir)
-		for decoder, pixels := range map[string]*image.NRGBA{"libjpeg": samples()[0].NRGBA, "stb": samples()[1].NRGBA} {
+		for decoder, pixels := range map[string]*image.NRGBA{"libjpeg": sampleOf(0).NRGBA, "stb": sampleOf(1).NRGBA} {
 			f := ImageFile{Name: "photo", Data: file.Bytes(), TextureLimit: limit, Decoder: decoder}
 			if !cached {
 				_, err := r.OpenImage(f)
@@ -174,7 +183,7 @@ func TestEachDecoderKeepsItsOwnPixels(t *testing.T) {
 func TestOnlyAnImageInTheFolderOfTilesetsIsOne(t *testing.T) {
 	p := play(t, tilesets.Exact)
 	for name, want := range map[string]bool{`graphics\tilesets/MEADOW`: true, "Data/Map001": false, "Graphics/Tilesets/absent": false} {
-		f := samples()[0].file
+		f := sampleOf(0).file
 		f.Name = name
 		tileset, err := p.OpenImage(f)
 		require.NoError(t, err)
@@ -183,8 +192,8 @@ func TestOnlyAnImageInTheFolderOfTilesetsIsOne(t *testing.T) {
 }
 
 func TestADamagedCacheCostsOnlyTime(t *testing.T) {
-	s, dir := samples()[0], t.TempDir()
-	playThrough(t, dir, samples()[1])
+	s, dir := sampleOf(0), t.TempDir()
+	playThrough(t, dir, sampleOf(1))
 	other, err := os.ReadFile(cachedFiles(dir)[0])
 	require.NoError(t, err)
 	require.NoError(t, CacheDir(dir).Clear())
@@ -218,21 +227,21 @@ func TestADamagedCacheCostsOnlyTime(t *testing.T) {
 func TestACacheThatCannotBeWrittenGivesOneLine(t *testing.T) {
 	blocked := filepath.Join(t.TempDir(), "file")
 	require.NoError(t, os.WriteFile(blocked, nil, 0o600))
-	logs := playThrough(t, blocked, samples()[:3]...).logs
+	logs := playThrough(t, blocked, samples(3)...).logs
 	require.Len(t, logs, 1)
 	assert.Contains(t, logs[0], "an image was not cached")
-	assert.Empty(t, playThrough(t, "", samples()[:3]...).logs)
+	assert.Empty(t, playThrough(t, "", samples(3)...).logs)
 }
 
 func TestOpenImagesOutliveTheCache(t *testing.T) {
 	dir := t.TempDir()
-	playThrough(t, dir, samples()[0])
+	playThrough(t, dir, sampleOf(0))
 	r := startRun(t, dir)
-	tileset := r.open(samples()[0])
+	tileset := r.open(sampleOf(0))
 	require.NoError(t, r.CacheDir.Clear())
 	require.NoError(t, os.RemoveAll(dir))
-	requirePixels(t, samples()[0].NRGBA, tileset)
-	r.show(samples()[1])
+	requirePixels(t, sampleOf(0).NRGBA, tileset)
+	r.show(sampleOf(1))
 	require.NoError(t, r.Close())
 	assert.Equal(t, 1, r.CacheDir.Usage().Images)
 	assert.Empty(t, r.logs)
@@ -243,7 +252,7 @@ func TestTheCacheIsItsUsersAlone(t *testing.T) {
 		t.Skip("the user's cache folder has access rules of its own")
 	}
 	dir := filepath.Join(t.TempDir(), "kirin")
-	playThrough(t, dir, samples()[0])
+	playThrough(t, dir, sampleOf(0))
 	for _, path := range append(cachedFiles(dir), dir, filepath.Join(dir, "images")) {
 		info, err := os.Stat(path)
 		require.NoError(t, err)
@@ -253,7 +262,7 @@ func TestTheCacheIsItsUsersAlone(t *testing.T) {
 
 func TestACacheTenTimesOverItsLimit(t *testing.T) {
 	dir := t.TempDir()
-	playThrough(t, dir, samples()...)
+	playThrough(t, dir, samples(12)...)
 	stray := filepath.Join(dir, "images", "notes.kim")
 	require.NoError(t, os.WriteFile(stray, nil, 0o600))
 	for _, path := range cachedFiles(dir) {
@@ -263,14 +272,14 @@ func TestACacheTenTimesOverItsLimit(t *testing.T) {
 
 	r := startRun(t, dir)
 	require.NoError(t, r.SetCacheLimit(most))
-	r.show(samples()[5])
+	r.show(sampleOf(5))
 	require.NoError(t, r.Close())
 	assert.Equal(t, 1, r.CacheDir.Usage().Images)
-	assert.Zero(t, playThrough(t, dir, samples()[5]).Counters().ImagesDecoded, "the one used last stays")
+	assert.Zero(t, playThrough(t, dir, sampleOf(5)).Counters().ImagesDecoded, "the one used last stays")
 
 	r = startRun(t, dir)
 	require.NoError(t, r.SetCacheLimit(most))
-	r.show(samples()...)
+	r.show(samples(12)...)
 	require.NoError(t, r.Close())
 	assert.LessOrEqual(t, r.CacheDir.Usage().ImageBytes, most)
 	assert.Positive(t, r.CacheDir.Usage().Images)
@@ -281,9 +290,10 @@ func TestManyOpenImagesTakeFewDescriptors(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("it counts through /proc")
 	}
+	testenv.Path(t, "KIRIN_GAMES") // it is slow
 	var many []sample
 	for i := range 60 {
-		s := samples()[0]
+		s := sampleOf(0)
 		s.file.Data = fmt.Append(bytes.Clone(s.file.Data), i)
 		many = append(many, s)
 	}
@@ -307,7 +317,7 @@ func TestTheIndexOfAGameThatIsGoneIsDropped(t *testing.T) {
 	}
 	require.Equal(t, 2, CacheDir(dir).Usage().Indexes)
 	require.NoError(t, os.Remove(games[0]))
-	playThrough(t, dir, samples()[0])
+	playThrough(t, dir, sampleOf(0))
 	require.Equal(t, 1, CacheDir(dir).Usage().Indexes)
 }
 
@@ -319,7 +329,7 @@ func TestFillingPlayer(t *testing.T) {
 		t.Skip("another test runs this")
 	}
 	for round := 0; round < 3 || os.Getenv("KIRIN_TEST_FOREVER") != ""; round++ {
-		for _, s := range samples()[:4] {
+		for _, s := range samples(4) {
 			r := startRun(t, dir)
 			require.NoError(t, r.SetCacheLimit(int64(len(s.file.Data))*2))
 			r.show(s)
@@ -330,7 +340,8 @@ func TestFillingPlayer(t *testing.T) {
 	}
 }
 
-func fillingPlayer(dir string, env ...string) *exec.Cmd {
+func fillingPlayer(t *testing.T, dir string, env ...string) *exec.Cmd {
+	testenv.Path(t, "KIRIN_GAMES") // under an emulator, a test cannot start itself
 	cmd := exec.Command(os.Args[0], "-test.run=^TestFillingPlayer$")
 	cmd.Env = append(append(os.Environ(), "KIRIN_TEST_CACHE="+dir), env...)
 	return cmd
@@ -340,20 +351,21 @@ func TestPlayersAtOnceShareACache(t *testing.T) {
 	dir := t.TempDir()
 	var players sync.WaitGroup
 	for range 2 {
+		cmd := fillingPlayer(t, dir)
 		players.Go(func() {
-			output, err := fillingPlayer(dir).CombinedOutput()
+			output, err := cmd.CombinedOutput()
 			assert.NoError(t, err, "%s", output)
 			assert.Equal(t, 12, strings.Count(string(output), "writing"))
 		})
 	}
 	players.Wait()
-	assert.Empty(t, playThrough(t, dir, samples()[:4]...).logs)
+	assert.Empty(t, playThrough(t, dir, samples(4)...).logs)
 }
 
 func TestKillsDuringAFill(t *testing.T) {
 	dir, random := t.TempDir(), rand.New(rand.NewPCG(3, 4))
 	for range 6 {
-		cmd := fillingPlayer(dir, "KIRIN_TEST_FOREVER=1")
+		cmd := fillingPlayer(t, dir, "KIRIN_TEST_FOREVER=1")
 		output, err := cmd.StdoutPipe()
 		require.NoError(t, err)
 		require.NoError(t, cmd.Start())
@@ -362,7 +374,7 @@ func TestKillsDuringAFill(t *testing.T) {
 		time.Sleep(time.Duration(random.IntN(20_000)) * time.Microsecond)
 		require.NoError(t, cmd.Process.Kill())
 		require.Error(t, cmd.Wait())
-		assert.Empty(t, playThrough(t, dir, samples()[:4]...).logs)
+		assert.Empty(t, playThrough(t, dir, samples(4)...).logs)
 	}
 
 	// A kill between the write and the rename is too rare to wait for.
@@ -371,6 +383,6 @@ func TestKillsDuringAFill(t *testing.T) {
 	for _, path := range cachedFiles(dir) {
 		require.NoError(t, os.Chtimes(path, time.Time{}, time.Now().Add(-time.Hour)))
 	}
-	playThrough(t, dir, samples()[0])
+	playThrough(t, dir, sampleOf(0))
 	assert.Len(t, cachedFiles(dir), 4)
 }

@@ -24,6 +24,7 @@ const (
 var version string
 
 func main() {
+	debug.SetGCPercent(400) // a run is short, and its heap is small
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 

@@ -29,6 +29,8 @@ bool SpriteRun::hold(PlainSprite &sprite, const Vec2 (&corners)[4]) {
     if (session.hires || m[0] <= 0 || m[5] <= 0 || zoomResamples(m[0], session.filtersSprites) || zoomResamples(m[5], session.filtersSprites) ||
         !wholeRect(corners[0], corners[1], sprite.from) || !wholeRect(onScreen(corners[2]), onScreen(corners[3]), sprite.to))
         return false;
+    if (sprite.to.w <= 0 || sprite.to.h <= 0) // older players turn one over whose rectangle is outside its bitmap
+        return sprite.to.w == 0 || sprite.to.h == 0;
 
     if (sprite.image->isManaged()) {
         const IntRect shown = upright(sprite.from);

@@ -16,7 +16,9 @@ var runs = []struct{ pkg, pattern, benchtime string }{
 	{"./pathindex", "^BenchmarkStart$", "20x"},
 	{"./capi", ".", "3x"},
 	{"./mkxp-patch/playertest/files", ".", "3x"},
-	{"./mkxp-patch/playertest/tiles", ".", "8x"},
+	{"./mkxp-patch/playertest/tiles", "^Benchmark(Transfer|Unoptimized|Tilemap|Blits|Ordinary)$", "8x"},
+	{"./mkxp-patch/playertest/tiles", "^Benchmark(Frames|Images)$", "4x"},
+	{"./mkxp-patch/playertest/tiles", "^BenchmarkOther", "2x"},
 	{"./cmd/kirin", "^BenchmarkOptimize$", "15x"},
 	{"./tilesets/astc", "^BenchmarkEncode$", "1x"},
 }

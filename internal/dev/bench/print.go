@@ -91,7 +91,7 @@ func amount(value float64, unit string) string {
 	for value >= 1000 && larger[unit] != "" {
 		value, unit = value/1000, larger[unit]
 	}
-	return round(value) + " " + unit
+	return strings.TrimSpace(round(value) + " " + unit)
 }
 
 // round keeps about three digits.

@@ -2,12 +2,16 @@ package tiles
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"kirin/internal/dev/player"
 	"kirin/internal/dev/testenv"
+	"kirin/tilesets"
 )
 
 // counting has a run's GL calls counted, which Probe.measure then reports.
@@ -59,4 +63,35 @@ func BenchmarkBlits(b *testing.B) {
 			sideBySide(b, counting(b, run), measured(map[string]string{"one": "one layer", "three": "three layers"}))
 		})
 	}
+}
+
+func BenchmarkOrdinary(b *testing.B) {
+	run := player.Run{Game: demo(b, tall, tilesets.Exact), Script: script(b, "ordinary.rb"), Settings: settings{"maxTextureSize": 4096}}
+	sideBySide(b, run, map[string]string{"sprites-ms": "sprites, drawing ms", "blits-ms": "blits, ms", "pixels-ms": "pixels, ms"})
+}
+
+// KIRIN_OTHER_GAMES is a folder of whole Essentials games that have not been optimized.
+func eachOtherGame(b *testing.B, route string, limit int, measure func(*testing.B, player.Run)) {
+	folder := testenv.Path(b, "KIRIN_OTHER_GAMES")
+	games, err := os.ReadDir(folder)
+	require.NoError(b, err)
+	for _, game := range games {
+		b.Run(fmt.Sprint(game.Name(), "/", limit), func(b *testing.B) {
+			measure(b, realGame{essentials: true}.walking(b, filepath.Join(folder, game.Name()), route, settings{"maxTextureSize": limit}))
+		})
+	}
+}
+
+func BenchmarkOtherFrames(b *testing.B) {
+	for _, limit := range []int{4096, 16384} {
+		eachOtherGame(b, "busiest stand:100 right:6 left:6", limit, func(b *testing.B, run player.Run) {
+			sideBySide(b, counting(b, run), measured(map[string]string{"standing": "frame standing", "scrolling": "frame scrolling"}))
+		})
+	}
+}
+
+func BenchmarkOtherScenes(b *testing.B) {
+	eachOtherGame(b, "busiest battle menus", 4096, func(b *testing.B, run player.Run) {
+		timeCaching(b, run, map[string]string{"transfer-ms": "busiest: transfer, ms", "battle-ms": "battle, CPU ms", "menus-ms": "menus, CPU ms"})
+	})
 }

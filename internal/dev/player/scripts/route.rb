@@ -75,6 +75,6 @@ module Route
   #: (untyped, String, Integer, Integer?, Integer?) -> void
   def visit(walker, step, id, x, y)
     walker.leave
-    transfer("map #{walker.map_id} to #{step}") { walker.enter(id, x, y) }
+    transfer(step == "busiest" ? step : "map #{walker.map_id} to #{step}") { walker.enter(id, x, y) }
   end
 end

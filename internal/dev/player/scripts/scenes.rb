@@ -38,7 +38,7 @@ module Scenes
       setBattleRule("canLose")
       setBattleRule("noExp") if defined?(WildBattle)
       foe = some_pokemon(60)
-      play(name, ->(frame) { Input::USE if frame % 10 == 0 }) do
+      play(name, "battle", ->(frame) { Input::USE if frame % 10 == 0 }) do
         defined?(WildBattle) ? WildBattle.start(foe) : pbWildBattleCore(foe)
       end
     end
@@ -55,7 +55,7 @@ module Scenes
         "bag" => -> { PokemonBagScreen.new(PokemonBag_Scene.new, $bag || $PokemonBag).pbStartScreen },
         "pokedex" => -> { PokemonPokedexScreen.new(PokemonPokedex_Scene.new).pbStartScreen },
         "storage" => -> { PokemonStorageScreen.new(PokemonStorageScene.new, $PokemonStorage).pbStartScreen(0) },
-      }.each { |menu, scene| play("#{name} #{menu}", keys, &scene) }
+      }.each { |menu, scene| play("#{name} #{menu}", "menus", keys, &scene) }
     end
 
     #: () -> void
@@ -98,11 +98,11 @@ module Scenes
       (defined?(PokeBattle_Battle) ? PokeBattle_Battle : Battle).prepend(AutoBattle)
     end
 
-    #: (String, ^(Integer) -> untyped) { () -> void } -> void
-    def play(name, keys, &scene)
+    #: (String, String, ^(Integer) -> untyped) { () -> void } -> void
+    def play(name, kind, keys, &scene)
       @name, @keys, @frame, @shots_ms = name, keys, 0, 0.0
       spent = Probe.milliseconds(Process::CLOCK_PROCESS_CPUTIME_ID, &scene)
-      Probe.figure("#{name}, CPU ms", spent - @shots_ms)
+      Probe.figure("#{kind}, CPU ms", spent - @shots_ms)
       @name = @key = nil
     end
   end
