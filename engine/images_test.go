@@ -354,8 +354,7 @@ func TestPlayersAtOnceShareACache(t *testing.T) {
 		cmd := fillingPlayer(t, dir)
 		players.Go(func() {
 			output, err := cmd.CombinedOutput()
-			assert.NoError(t, err, "%s", output)
-			assert.Equal(t, 12, strings.Count(string(output), "writing"))
+			assert.Equal(t, []any{nil, 12}, []any{err, strings.Count(string(output), "writing")}, "%s", output)
 		})
 	}
 	players.Wait()

@@ -6,7 +6,7 @@ import (
 )
 
 //go:embed version.txt
-var version string
+var release string
 
 // Version returns the number of this release.
-func Version() string { return strings.TrimSpace(version) }
+func Version() string { return strings.TrimSpace(release) }
