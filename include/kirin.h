@@ -1,4 +1,4 @@
-/* Kirin: a game index and compact map atlases for RPG Maker XP players.
+/* Kirin: a game index, tiled images and compact map atlases for RPG Maker XP players.
  * MIT licence. This header is the C reference; it is valid C99 and C++14.
  *
  * Status. A function that returns kirin_status gives KIRIN_OK, or the reason why
