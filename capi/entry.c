@@ -48,7 +48,11 @@ kirin_status kirin_close(kirin_game game) {
 }
 
 kirin_status kirin_mount(kirin_game game, const char *path, const char *mount_point) {
-    ENTER(kirin_go_mount(game, (char *)path, (char *)mount_point));
+    ENTER(kirin_go_mount_part(game, (char *)path, "", (char *)mount_point));
+}
+
+kirin_status kirin_mount_part(kirin_game game, const char *path, const char *folder, const char *mount_point) {
+    ENTER(kirin_go_mount_part(game, (char *)path, (char *)folder, (char *)mount_point));
 }
 
 kirin_status kirin_mount_listed(kirin_game game, const char *id, const char *mount_point,

@@ -103,13 +103,13 @@ func mountError(err error) error {
 	return err
 }
 
-//export kirin_go_mount
-func kirin_go_mount(id C.kirin_game, path, mountPoint *C.char) C.kirin_status {
+//export kirin_go_mount_part
+func kirin_go_mount_part(id C.kirin_game, path, folder, mountPoint *C.char) C.kirin_status {
 	return with(id, func(g *game) error {
-		if path == nil {
+		if path == nil || folder == nil {
 			return errNull
 		}
-		return mountError(g.Index.Mount(C.GoString(path), C.GoString(mountPoint)))
+		return mountError(g.Index.MountPart(C.GoString(path), C.GoString(folder), C.GoString(mountPoint)))
 	})
 }
 

@@ -136,6 +136,12 @@ KIRIN_API kirin_status kirin_close(kirin_game game);
  * cannot be read KIRIN_FAILED. */
 KIRIN_API kirin_status kirin_mount(kirin_game game, const char *path, const char *mount_point);
 
+/* Mounts one folder of an archive, such as the "assets" of an APK, which must be spelled
+ * as it is there. It is otherwise kirin_mount(), and gives KIRIN_UNSUPPORTED for a folder
+ * on disk. An APK's index is kept although its path changes with each install. */
+KIRIN_API kirin_status kirin_mount_part(kirin_game game, const char *path, const char *folder,
+                                        const char *mount_point);
+
 typedef int32_t kirin_kind;
 enum {
     KIRIN_MISSING = 0,
@@ -155,7 +161,7 @@ typedef struct kirin_entry {
     kirin_file_info info;
 } kirin_entry;
 
-/* Mounts something that only the host can list, such as APK assets or a 7z.
+/* Mounts something that only the host can list, such as a 7z.
  * Kirin answers for its names; it cannot read tilesets from it. The id stands
  * for the mount in kirin_unmount(), and should not change between installs. */
 KIRIN_API kirin_status kirin_mount_listed(kirin_game game, const char *id, const char *mount_point,

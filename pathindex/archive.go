@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -95,10 +96,14 @@ func (a *archiveFile) list() (*listing, error) {
 	if !m.index.options.AllowSymlinks {
 		members = slices.DeleteFunc(members, func(member archive.Member) bool { return member.IsLink })
 	}
+	members = slices.DeleteFunc(members, func(member archive.Member) bool {
+		return m.part != "" && (!strings.HasPrefix(member.Name, m.part) || len(member.Name) == len(m.part))
+	})
 	a.stamp, a.members = stamp, make(map[string]*archive.Member, len(members))
 	entries := make([]Entry, len(members))
 	for i := range members {
 		member := &members[i]
+		member.Name = member.Name[len(m.part):]
 		entries[i] = Entry{Name: member.Name, Kind: Dir, Size: member.Size, ModTime: member.ModTime}
 		if !member.IsDir {
 			entries[i].Kind, a.members[member.Name] = File, member

@@ -3,6 +3,7 @@
 package pathindex_test
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"math"
@@ -214,4 +215,22 @@ func BenchmarkArchiveStart(b *testing.B) {
 			besideStock(b, stock["build"], debug.FreeOSMemory, func() { require.NoError(b, pathindex.Loaded(b, options, pack).Close()) })
 		})
 	}
+}
+
+// BenchmarkAPKStart gives stock a zip of the assets alone, which spares it the rest.
+func BenchmarkAPKStart(b *testing.B) {
+	names := testtree.Names(15000)
+	plain := pathindex.FileWith(b, "game.zip", testarchive.Zip(zip.Store, pathindex.Members(names...)...))
+	for i := range names {
+		names[i] = "assets/" + names[i]
+	}
+	apk := pathindex.FileWith(b, "base.apk", testarchive.Zip(zip.Store, pathindex.Members(append(names, "classes.dex")...)...))
+	testtree.Settle()
+	options := pathindex.Options{CacheDir: b.TempDir()}
+	start := func() {
+		x := pathindex.New(options)
+		require.NoError(b, errors.Join(x.MountPart(apk, "assets", ""), x.Load(), x.Close()))
+	}
+	start()
+	besideStock(b, stockCosts(b, plain)["build"], debug.FreeOSMemory, start)
 }

@@ -32,9 +32,9 @@ func (m *mount) identity() string {
 	case m.archive == nil:
 		return "folder:" + location
 	case m.index.options.AllowSymlinks:
-		return "archive with links:" + location
+		return m.part + "archive with links:" + location
 	}
-	return "archive:" + location
+	return m.part + "archive:" + location
 }
 
 // cacheName returns the name of the index file for a set of mounts.

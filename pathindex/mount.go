@@ -33,6 +33,7 @@ type mount struct {
 	absolute string // its path when it was mounted; empty for a host's list
 	location disk.Path
 	archive  *archiveFile // nil but for an archive
+	part     string       // the folder of the archive that is mounted, with a slash, or ""
 
 	root *node // the mount's own top folder
 	top  *node // the merged tree's top, from which the mount point leads to root
@@ -66,8 +67,15 @@ func (m *mount) close() {
 // from the working directory of this moment, unless Options.Follow is set.
 //
 // Before Load, nothing is listed. After it, the mount answers at once.
-func (x *Index) Mount(path, mountPoint string) error {
+func (x *Index) Mount(path, mountPoint string) error { return x.MountPart(path, "", mountPoint) }
+
+// MountPart is Mount for one folder of an archive, such as an APK's "assets", which
+// must be spelled as it is there. With "" it is Mount.
+func (x *Index) MountPart(path, folder, mountPoint string) error {
 	return x.add(path, mountPoint, func(m *mount) (err error) {
+		if folder = strings.Trim(folder, "/"); folder != "" {
+			m.part = folder + "/"
+		}
 		info, err := os.Stat(path)
 		if err != nil {
 			return err
@@ -81,7 +89,7 @@ func (x *Index) Mount(path, mountPoint string) error {
 			m.placeIn(h)
 		}
 		switch {
-		case info.IsDir():
+		case info.IsDir() && m.part == "":
 			m.root = newNode(m, nil, m.Point, table.Folder)
 		case info.Mode().IsRegular():
 			m.root = fixedNode(m, nil, m.Point)
@@ -115,7 +123,7 @@ func joinPaths(folder, path string) string {
 	return filepath.Join(folder, path)
 }
 
-// MountListed adds a mount that only the host can read, such as an APK's assets.
+// MountListed adds a mount that only the host can read, such as a 7z.
 // Each entry's Name is its whole path inside the mount; the folders above it
 // need no entry. The id is for Unmount, and no part of the index file's name.
 func (x *Index) MountListed(id, mountPoint string, entries []Entry) error {

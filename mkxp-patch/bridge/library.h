@@ -36,6 +36,7 @@
     F(kirin_last_error)            \
     F(kirin_mount)                 \
     F(kirin_mount_listed)          \
+    F(kirin_mount_part)            \
     F(kirin_open)                  \
     F(kirin_optimize_start)        \
     F(kirin_optimize_state)        \

@@ -42,11 +42,6 @@ bool isApk(const std::string &path) {
 #endif
 }
 
-// An APK's path changes with each install, and must not name the index file.
-std::string mountId(const std::string &path) {
-    return isApk(path) ? "apk:assets" : path;
-}
-
 // PhysicsFS lists only the merged tree, so the archive is mounted once more, apart
 // from the game and under another spelling of its path.
 bool mountListed(const std::string &path, const char *mountPoint) {
@@ -54,10 +49,6 @@ bool mountListed(const std::string &path, const char *mountPoint) {
     const std::string alias = std::string(path).insert(path.find_last_of("/\\") + 1, "./");
     if (!PHYSFS_mount(alias.c_str(), apart.c_str(), 1))
         return giveUp(path + " cannot be listed");
-#ifdef __ANDROID__
-    if (isApk(path))
-        PHYSFS_setRoot(alias.c_str(), "/assets");
-#endif
 
     std::deque<std::string> names;
     std::vector<kirin_entry> entries;
@@ -76,13 +67,14 @@ bool mountListed(const std::string &path, const char *mountPoint) {
         }
     }
     PHYSFS_unmount(alias.c_str());
-    return answered(kirin_mount_listed(session.game, mountId(path).c_str(), mountPoint, entries.data(), entries.size()));
+    return answered(kirin_mount_listed(session.game, path.c_str(), mountPoint, entries.data(), entries.size()));
 }
 
 bool mount(const std::string &path) {
     const char *mountPoint = PHYSFS_getMountPoint(path.c_str());
-    return (!isApk(path) && kirin_mount(session.game, path.c_str(), mountPoint) == KIRIN_OK) ||
-           mountListed(path, mountPoint);
+    if (isApk(path))
+        return answered(kirin_mount_part(session.game, path.c_str(), "assets", mountPoint));
+    return kirin_mount(session.game, path.c_str(), mountPoint) == KIRIN_OK || mountListed(path, mountPoint);
 }
 
 } // namespace
@@ -97,7 +89,7 @@ void followMounts() {
         if (kept < wanted.size() && path == wanted[kept])
             ++kept;
         else
-            kirin_unmount(session.game, mountId(path).c_str());
+            kirin_unmount(session.game, path.c_str());
     }
     mounts.assign(wanted.begin(), wanted.begin() + kept);
     while (mounts.size() < wanted.size() && mount(wanted[mounts.size()]))

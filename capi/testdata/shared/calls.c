@@ -37,6 +37,8 @@ CALL(open) {
 
 CALL(mount) { return kirin_mount(H(GAME), P("patch.zip"), "Patch"); }
 
+CALL(mount_part) { return kirin_mount_part(H(GAME), P("3.rgss3a"), P("Data"), "Part"); }
+
 CALL(mount_listed) {
     const kirin_entry entry = {P("Fonts/Power.ttf"), {.kind = KIRIN_FILE}};
     return kirin_mount_listed(H(GAME), P("assets"), NULL, P(&entry), 1);
@@ -186,6 +188,7 @@ CALL(close) { return kirin_close(H(GAME)); }
 const Call calls[] = {
     USES(open, 0),
     USES(mount, 1 << GAME),
+    USES(mount_part, 1 << GAME),
     USES(mount_listed, 1 << GAME),
     USES(unmount, 1 << GAME),
     USES(refresh, 1 << GAME),

@@ -10,6 +10,7 @@ var tables = []table{
 	{"The index", []row{
 		{`pathindex/Start/(\d+)/scan`, "First scan, $1 files", "best-ms", stock, "stock-ms"},
 		{`pathindex/Start/(\d+)/warm`, "Warm start, $1 files", "best-ms", stock, "stock-ms"},
+		{`pathindex/APKStart`, "Warm start, 15000 files in an APK", "best-ms", stock, "stock-ms"},
 		{`pathindex/Start/(\d+)/warm`, "Memory, $1 files", "MiB", stock, "stock-MiB"},
 		{`pathindex/Start/(\d+)/process`, "The whole of `kirin resolve`, $1 files", "best-ms", "stock's cache building", "stock-ms"},
 		{`files/WholeStart/(.+)`, "$1: the player's whole start, to a new game", "start-ms", stock, "stock-start-ms"},
