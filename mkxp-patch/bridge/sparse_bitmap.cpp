@@ -48,7 +48,10 @@ bool SparseBitmap::load(const char *imageName, const StoredImage::Decoder &decod
     return true;
 }
 
-bool SparseBitmap::share(const SparseBitmap &other) {
+bool SparseBitmap::share(SparseBitmap &other) {
+    // A script that keeps drawing into clones is served sooner by copies of one texture.
+    if (other.isSparse() && !other.isOverLimit() && other.stored->wholeLoads > 0)
+        other.loadWhole(nullptr);
     if (!other.isManaged())
         return false;
     const Pixels own = other.isSparse() ? nullptr : other.readAll(); // older players cannot clone a mega surface
@@ -83,6 +86,8 @@ void SparseBitmap::loadWhole(const char *cause) {
     if (cause && isSparse() && stored->isOptimized && lost().empty())
         kirin_tileset_note_fallback(stored->handle, (std::string(cause) + " needs the whole image").c_str());
     ++session.wholeLoads;
+    if (stored)
+        ++stored->wholeLoads;
     adopt(pixels);
 }
 

@@ -27,7 +27,7 @@ public:
     // For Bitmap's constructors. After true from load() the player need not look for the
     // file: either the bitmap is sparse, or the decoder has had its turn.
     bool load(const char *name, const StoredImage::Decoder &decoder);
-    bool share(const SparseBitmap &other);
+    bool share(SparseBitmap &other);
     // A constructor calls this once the bitmap is sparse or shared, and is done.
     template <class B> void attach(B &owner);
     void release() { *this = SparseBitmap(); }

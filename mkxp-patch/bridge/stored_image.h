@@ -54,6 +54,7 @@ public:
     kirin_format format = KIRIN_RGBA;
     kirin_image_info info = {};
     bool isOptimized = false;
+    int wholeLoads = 0; // by the bitmaps that have shared it
     // Where each tile was last found in the pool, and how often that slot had changed by then.
     struct Place {
         int32_t slot;

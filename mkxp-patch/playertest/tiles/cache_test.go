@@ -139,6 +139,14 @@ func TestEachFrameOfASheetIsReadOnce(t *testing.T) {
 	}
 }
 
+func TestClonesThatAreDrawnIntoEndInOneTexture(t *testing.T) {
+	run := player.Run{Game: unoptimizedDemo(t, map[string]image.Point{"sheet": {960, 960}}), Script: `Probe.run do
+  sheet = Bitmap.new("sheet")
+  10.times { |n| Probe.picture("hue #{n}", sheet.clone.tap { |copy| copy.hue_change(30 * (n + 1)) }) }
+end`}
+	require.Equal(t, "2", twice(t, runIn(t, stockPlayer(t), run), run).Notes["whole_loads"])
+}
+
 func TestOnlyATilesetDeniesBeingMega(t *testing.T) {
 	dir := unoptimizedDemo(t, map[string]image.Point{
 		"strip": {9600, 96}, "sheet": {960, 960}, "narrow": {256, 5000}, "Graphics/Tilesets/wide": {512, 12000},

@@ -91,6 +91,19 @@ func TestRealGames(t *testing.T) {
 	}
 }
 
+func TestRealGamesThatWereNeverOptimized(t *testing.T) {
+	for _, g := range realGames {
+		t.Run(g.name, func(t *testing.T) {
+			run := g.walking(t, g.dir(t), g.route+" every:12", settings{"maxTextureSize": 4096})
+			run.Game = g.unoptimized(t)
+			report := twice(t, runIn(t, stockPlayer(t), run), run)
+			t.Logf("%d screenshots, %v", len(report.Shots), report.Notes)
+			require.Equal(t, []string{"0", "{}"}, []string{report.Notes["tilesets_opened"], report.Notes["fallback causes"]})
+			require.NoDirExists(t, filepath.Join(run.Game, tilesets.Dir))
+		})
+	}
+}
+
 func TestMinimapsAndThreadsInRealGames(t *testing.T) {
 	for _, g := range realGames {
 		t.Run(g.name, func(t *testing.T) {
@@ -109,6 +122,8 @@ func TestAGameTooLongForTheStockPlayer(t *testing.T) {
 
 	run.Settings = settings{"maxTextureSize": 2048}
 	requireSamePictures(t, stock, runIn(t, patchedPlayer(t), run))
+	run.Game = g.unoptimized(t)
+	twice(t, stock, run)
 	run.Player = stockPlayer(t)
 	_, err := run.Do(t.Context())
 	require.ErrorContains(t, err, "Tileset is too long!")

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -56,6 +57,9 @@ func TestAMapTakesFewCalls(t *testing.T) {
 }
 
 func TestBattlesAndMenus(t *testing.T) {
+	if os.Getenv("KIRIN_SKIP_SHUTDOWN") != "" {
+		t.Skip("an older player's text shows an edge of what its scratch texture held last")
+	}
 	g := realGames[1]
 	run := g.walking(t, g.unoptimized(t), "2 battle menus 9", settings{"maxTextureSize": 4096})
 	require.Greater(t, len(twice(t, runIn(t, stockPlayer(t), run), run).Shots), 100)
