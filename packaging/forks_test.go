@@ -92,7 +92,9 @@ func checkSyntax(t *testing.T, file string, m module) {
 			"-I" + inCheckout(t, "packaging/testdata/fork"),
 			"-idirafter", "/usr/include/android", "-idirafter", "/usr/include/android/nativehelper"},
 		strings.Fields(run(t, "", "pkg-config", "--cflags", "sdl2", "pixman-1", "openal", "ruby", "uchardet")),
-		m["flags"])
+		m["flags"],
+		// The forks lean on the NDK's headers for INT_MAX, and on their own OpenAL's name for a device.
+		[]string{"-include", "climits", "-UMKXPZ_ALCDEVICE", "-DMKXPZ_ALCDEVICE=ALCdevice_struct"})
 	for _, dir := range m["includes"] {
 		args = append(args, "-I"+dir)
 	}
