@@ -66,19 +66,23 @@ func besideStock(b *testing.B, stock float64, prepare, work func()) {
 // on the same tree. Use -benchtime=20x.
 func BenchmarkStart(b *testing.B) {
 	for _, files := range []int{23000, 200000} {
-		b.Run(strconv.Itoa(files), func(b *testing.B) { benchmarkStart(b, testtree.Names(files)) })
+		b.Run(strconv.Itoa(files), func(b *testing.B) { benchmarkStart(b, b.TempDir(), testtree.Names(files)) })
 	}
 }
 
 // BenchmarkRealStart is BenchmarkStart on the trees of real games.
 func BenchmarkRealStart(b *testing.B) {
 	for _, game := range testenv.Games(b) {
-		b.Run(path.Base(game), func(b *testing.B) { benchmarkStart(b, testtree.Listed(b, game)) })
+		b.Run(path.Base(game), func(b *testing.B) { benchmarkStart(b, b.TempDir(), testtree.Listed(b, game)) })
 	}
 }
 
-func benchmarkStart(b *testing.B, names []string) {
-	game, options := testtree.Touch(b, b.TempDir(), names...), pathindex.Options{CacheDir: b.TempDir(), Watch: true}
+func BenchmarkFUSEStart(b *testing.B) {
+	benchmarkStart(b, testenv.OnFUSE(b, b.TempDir()), testtree.Names(23000))
+}
+
+func benchmarkStart(b *testing.B, folder string, names []string) {
+	game, options := testtree.Touch(b, folder, names...), pathindex.Options{CacheDir: b.TempDir(), Watch: true}
 	testtree.Settle()
 	stock := stockCosts(b, game)
 

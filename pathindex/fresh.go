@@ -62,7 +62,7 @@ func (n *node) checked(c care, wanted string) *listing {
 		}
 		return n.listing.Load()
 	}
-	old := n.listing.Load()
+	old, began := n.listing.Load(), uptime()
 	switch changes, unbroken := w.begin(n); {
 	case c == reread:
 		n.compare(true, spotCheck{})
@@ -83,6 +83,12 @@ func (n *node) checked(c care, wanted string) *listing {
 	}
 	l := n.listing.Load()
 	w.end(n, l.kind == Dir)
+	// A spot check has proved only one name.
+	if n.watch.partial.Load() && l.stamp == n.seen && !l.IsEditable() {
+		n.watch.provedUntil.Store(int64(began + burst))
+	} else {
+		n.watch.provedUntil.Store(0)
+	}
 	if l.stamp != old.stamp && len(old.children) > 0 && !w.canWatch(n) {
 		w.restart() // a watched folder in this one may have been replaced unseen
 	}
@@ -122,6 +128,10 @@ func (n *node) compare(force bool, spot spotCheck) {
 	stamp, t, err := statPath(location)
 	l := &listing{stamp: stamp}
 	defer func() { n.seen = stamp }()
+	if err == nil && stamp.ID != old.stamp.ID && n.unchecked.Load() && old.kind == Dir && n.mount.renumbers() {
+		old = old.renumbered(stamp.ID)
+		n.listing.Store(old)
+	}
 	switch {
 	case err != nil:
 	case t == table.File:
@@ -204,11 +214,32 @@ func (n *node) replace(old, l *listing) {
 	}
 }
 
-// oneStampSuffices reports whether a path is proved current by the stamp of its
-// deepest folder alone. Where case matters it is not: a folder above may have
-// gained a twin.
-func (m *mount) oneStampSuffices() bool {
-	return m.ignoresCase.Load() && (!m.index.watcher.canWatch(m.root) || m.root.watch.partial.Load())
+// renumbered returns a restored listing as it would be had its folder always had this ID.
+func (l *listing) renumbered(id uint64) *listing {
+	like := &listing{Table: l.Table, children: l.children, kind: l.kind, stamp: l.stamp, settled: l.settled}
+	like.stamp.ID, like.measures.stored = id, l.measures.bytes()
+	return like
+}
+
+// needsStamps reports whether no watch can vouch for the mount's folders.
+func (m *mount) needsStamps() bool {
+	return !m.index.watcher.canWatch(m.root) || m.root.watch.partial.Load()
+}
+
+// speaksForItsPath reports whether proof of n is proof of the folders above it. Its stamp
+// shows that they are still there. Where case matters they may have gained twins, which
+// do not matter to a path that is spelled exactly.
+func (n *node) speaksForItsPath(exactly bool) bool {
+	w := n.mount.index.watcher
+	if !w.canWatch(n.mount.root) {
+		return n.mount.ignoresCase.Load()
+	}
+	for above := n.parent; above != nil && above.onDisk; above = above.parent {
+		if !w.isQuiet(above) {
+			return false
+		}
+	}
+	return exactly || n.mount.ignoresCase.Load()
 }
 
 // probeCase finds out whether the file system ignores case, by asking for a

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 
@@ -41,6 +42,17 @@ type mount struct {
 	// ignoresCase says that the file system does, so that no name has a twin.
 	ignoresCase atomic.Bool
 	folder      atomic.Value // the disk.Identity of a folder, when last looked at
+	numbering   struct {
+		sync.Once
+		changes bool
+	}
+}
+
+// renumbers reports whether the mount's folders can have other IDs than in the last run.
+// Some FUSE and network file systems make them up each time that they are mounted.
+func (m *mount) renumbers() bool {
+	m.numbering.Do(func() { m.numbering.changes = disk.TellsLocal && !isLocal(m.location) })
+	return m.numbering.changes
 }
 
 func (m *mount) isFolder() bool { return m.absolute != "" && m.archive == nil }

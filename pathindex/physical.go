@@ -46,10 +46,11 @@ var physicalKinds = [...]Kind{table.File: File, table.Folder: Dir, table.Link: U
 
 // An ending is where a physical path led.
 type ending struct {
-	kind   Kind
-	folder *node  // for a Dir
-	read   *node  // whose listing gave the answer
-	wanted string // the name that was looked for there
+	kind    Kind
+	folder  *node // for a Dir
+	read    *node // whose listing gave the answer
+	listing *listing
+	wanted  string // the name that was looked for there
 }
 
 func (x *Index) locate(dst []byte, mountPath, rel string) ([]byte, ending) {
@@ -70,9 +71,13 @@ func (m *mount) locate(dst []byte, rel string, flags SpellFlags) ([]byte, ending
 		return append(dst, rel...), ending{kind: Unknown}
 	}
 	m.index.watcher.poll()
-	if m.oneStampSuffices() {
-		_, last := m.root.locateUsual(dst, rel, trust, flags)
-		if last.read.current(verify, last.wanted).kind == Dir {
+	if m.needsStamps() && !strings.Contains(rel, "..") {
+		path, last := m.root.locateUsual(dst, rel, trust, flags)
+		switch {
+		case !last.read.speaksForItsPath(strings.HasPrefix(strings.TrimPrefix(rel, "./"), last.read.inside())):
+		case last.read.known(verify) == last.listing && !last.listing.IsEditable():
+			return path, last
+		case last.read.current(verify, last.wanted).kind == Dir:
 			if path, again := m.root.locateUsual(dst, rel, trust, flags); again.read == last.read {
 				return path, again
 			}
@@ -101,13 +106,13 @@ func (n *node) locateUsual(dst []byte, rel string, c care, flags SpellFlags) ([]
 		}
 		i, spelled := l.Only(hash)
 		if i == table.None {
-			return append(dst, rel...), ending{kind: Missing, read: n, wanted: name}
+			return append(dst, rel...), ending{kind: Missing, read: n, listing: l, wanted: name}
 		}
 		if spelled != name || last == (l.child(i) != nil) {
 			break
 		}
 		if last {
-			return append(dst, rel...), ending{kind: physicalKinds[l.Type(i)], read: n, wanted: name}
+			return append(dst, rel...), ending{kind: physicalKinds[l.Type(i)], read: n, listing: l, wanted: name}
 		}
 		n, at = l.child(i), end+1
 	}
@@ -118,8 +123,8 @@ func (n *node) locateUsual(dst []byte, rel string, c care, flags SpellFlags) ([]
 func (n *node) locate(dst []byte, rel string, c care, flags SpellFlags) ([]byte, ending) {
 	for {
 		name, rest := cutName(rel)
-		end := ending{kind: Unknown, read: n, wanted: name}
 		l := n.current(c, cmp.Or(name, "."))
+		end := ending{kind: Unknown, read: n, listing: l, wanted: name}
 		switch {
 		case l.kind != Dir, name == ".." && (n.parent == nil || n.isLink):
 			return append(dst, rel...), end

@@ -55,9 +55,9 @@ const maxPlaces = 64
 // appendPlaces appends the folders of m that steps lead to. There, the caller will
 // look for the name wanted, or for everything.
 func (m *mount) appendPlaces(dst []place, steps []step, wanted string, r rank, c care) []place {
-	if c == verify && m.oneStampSuffices() {
+	if c == verify && m.needsStamps() {
 		_, last := m.walk(dst, steps, wanted, r, trust)
-		if last.current(verify, nameAt(steps, last, wanted)).kind == Dir {
+		if last.speaksForItsPath(last.isAloneAt(steps)) && last.current(verify, nameAt(steps, last, wanted)).kind == Dir {
 			if found, again := m.walk(dst, steps, wanted, r, trust); again == last {
 				return found
 			}
@@ -65,6 +65,16 @@ func (m *mount) appendPlaces(dst []place, steps []step, wanted string, r rank, c
 	}
 	dst, _ = m.walk(dst, steps, wanted, r, c)
 	return dst
+}
+
+// isAloneAt reports whether steps lead to n by exact names, past no twin and no link.
+func (n *node) isAloneAt(steps []step) bool {
+	for depth := strings.Count(n.path, "/") - 1; n.parent != nil; n, depth = n.parent, depth-1 {
+		if _, name := n.parent.listing.Load().Only(steps[depth].hash); name != steps[depth].text || n.isLink {
+			return false
+		}
+	}
+	return true
 }
 
 // nameAt returns the name that a walk looks for in a folder on its way.

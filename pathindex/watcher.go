@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"kirin/pathindex/internal/disk"
 )
@@ -30,6 +31,7 @@ type watchState struct {
 	// partial says that the watch misses changes made elsewhere. It then only backs
 	// up the stamp, and says which names lie behind a change of that.
 	partial     atomic.Bool
+	provedUntil atomic.Int64 // the uptime until which a partial watch needs no new stamp
 	unwatchable atomic.Bool
 
 	// Guarded by watcher.mu.
@@ -47,6 +49,14 @@ type change struct {
 
 // fewChanges are worth applying even to an empty listing.
 const fewChanges = 64
+
+// burst is how long a stamp is good for, beside a partial watch. Games probe for many
+// names at once, and the kernel keeps a FUSE or network folder's stamp far longer.
+const burst = 500 * time.Microsecond
+
+var started = time.Now()
+
+func uptime() time.Duration { return time.Since(started) }
 
 func newWatcher() (*watcher, error) {
 	notifier, err := disk.NewNotifier()
@@ -129,8 +139,10 @@ func (w *watcher) isQuiet(n *node) bool {
 	return w != nil && n.watch.quiet.Load() == w.era.Load()
 }
 
-// vouchesFor reports whether that alone proves the listing of n current.
-func (w *watcher) vouchesFor(n *node) bool { return w.isQuiet(n) && !n.watch.partial.Load() }
+// vouchesFor reports whether that proves the listing of n current, with no new stamp.
+func (w *watcher) vouchesFor(n *node) bool {
+	return w.isQuiet(n) && (!n.watch.partial.Load() || int64(uptime()) < n.watch.provedUntil.Load())
+}
 
 // canWatch is false for a link, whose target can change with no event here.
 func (w *watcher) canWatch(n *node) bool {

@@ -13,7 +13,7 @@ import (
 )
 
 var runs = []struct{ pkg, pattern, benchtime string }{
-	{"./pathindex", "^Benchmark(APK)?Start$", "20x"},
+	{"./pathindex", "^Benchmark(APK|FUSE)?Start$", "20x"},
 	{"./capi", ".", "3x"},
 	{"./mkxp-patch/playertest/files", ".", "3x"},
 	{"./mkxp-patch/playertest/tiles", "^Benchmark(Transfer|Unoptimized|Tilemap|Blits|Ordinary)$", "8x"},

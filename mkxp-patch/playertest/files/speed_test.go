@@ -38,6 +38,11 @@ func BenchmarkProbes(b *testing.B) {
 	race(b, testtree.Write(b, b.TempDir(), testtree.Names(23_000)...), "probes_in_and_out_of_a_fiber")
 }
 
+func BenchmarkProbesOnFUSE(b *testing.B) {
+	needsPlayers(b)
+	race(b, testenv.OnFUSE(b, testtree.Write(b, b.TempDir(), testtree.Names(23_000)...)), "lone_probes; probes")
+}
+
 func BenchmarkProbesInAnArchive(b *testing.B) {
 	needsPlayers(b)
 	members := tree{}

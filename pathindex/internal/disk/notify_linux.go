@@ -69,6 +69,9 @@ func (n *Notifier) AddPermissions(path Path) error {
 	return err
 }
 
+// TellsLocal says whether IsLocal can tell.
+const TellsLocal = true
+
 // IsLocal reports whether every change at path goes through this kernel. On a
 // network or FUSE file system, a watch sees only those made through this mount.
 func IsLocal(path Path) bool {

@@ -16,6 +16,9 @@ func (*Notifier) Add(Path) (int, error) { return 0, errors.ErrUnsupported }
 // AddPermissions fails.
 func (*Notifier) AddPermissions(Path) error { return errors.ErrUnsupported }
 
+// TellsLocal says whether IsLocal can tell.
+const TellsLocal = false
+
 // IsLocal is false: no watch sees every change.
 func IsLocal(Path) bool { return false }
 

@@ -27,8 +27,8 @@ def resolve_bitmap(name)
   end
 end
 
-#: () -> Array[String]
-def sample = Dir.glob("Graphics/**/*.png").sample(200, random: Random.new(1))
+#: (?Integer) -> Array[String]
+def sample(seed = 1) = Dir.glob("Graphics/**/*.png").sample(200, random: Random.new(seed))
 
 #: (?String) -> void
 def probes(suffix = "")
@@ -36,13 +36,31 @@ def probes(suffix = "")
   misses = hits.map { _1.sub(".png", "_1.png") }
   raise "wrong answers" unless hits.all? { resolve_bitmap(_1) } && misses.none? { resolve_bitmap(_1) }
 
+  unread = sample(2) - hits # on FUSE, a read costs stock's next stat the kernel's cache
   exist = proc { FileTest.exist?(_1) }
+  mounted = proc { System.file_exist?(_1) }
   resolve = proc { resolve_bitmap(_1) }
   measure({
-    "exist-hit" => [hits, exist], "exist-miss" => [misses, exist],
+    "exist-hit" => [unread, exist], "exist-miss" => [misses, exist],
+    "folder-hit" => [hits.map { File.dirname(_1) }, proc { File.directory?(_1) }],
+    "mounted-hit" => [unread, mounted], "mounted-miss" => [misses, mounted],
     "resolve-hit" => [hits, resolve], "resolve-miss" => [misses, resolve],
     "open" => [hits, proc { File.open(_1, "rb").close }]
   }.transform_keys { _1 + suffix })
+end
+
+# The median of single probes that come a millisecond apart.
+#: () -> void
+def lone_probes
+  hits = sample(3)
+  { "lone-hit" => hits, "lone-miss" => hits.map { "#{_1}_1" } }.each do |name, paths|
+    times = (paths * 3).map do |path|
+      waited = 0
+      waited += Probe.milliseconds { 1000.times {} } while waited < 1
+      Probe.milliseconds { FileTest.exist?(path) }
+    end
+    Probe.figure(name, times.sort[times.size / 2] * 1e6)
+  end
 end
 
 #: () -> void
