@@ -157,6 +157,7 @@ std::vector<Extent> uploadQuads() {
 } // namespace
 
 const void *BlitQueue::target = nullptr;
+bool BlitQueue::targetKnows = false;
 
 bool BlitQueue::add(const void *dest, const TEXFBO &texture, const IntRect &to, const SparseBitmap &source, Vec2i from, int blend) {
     if (session.hires || session.filtersBlits || passing || !threadCanDraw())
@@ -169,6 +170,7 @@ bool BlitQueue::add(const void *dest, const TEXFBO &texture, const IntRect &to, 
         return false;
     if (!target) {
         target = dest;
+        targetKnows = false;
         destination = texture;
         order.clear(to.x + (to.x ? 0 : to.w), to.y + (to.y ? 0 : to.h)); // a clipped tile ends on the grid
     }
@@ -192,6 +194,7 @@ void BlitQueue::Passing::pass(const void *dest, const IntRect &rect, const void 
 
 // What a thread without a context draws is lost, so there the queue can go on waiting.
 void BlitQueue::finishNow() {
+    targetKnows = false;
     if (passing || !threadCanDraw())
         return;
     const DrawLock lock;

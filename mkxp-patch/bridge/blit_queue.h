@@ -45,6 +45,7 @@ private:
     static void clear();
 
     static const void *target; // the Bitmap, or null while the queue is empty
+    static bool targetKnows;   // it has been told of a change, and nothing can have looked since
 };
 
 template <class B, class BitmapPrivate>
@@ -60,7 +61,8 @@ bool BlitQueue::add(const B &dest, BitmapPrivate *p, Vec2i at, const B &source, 
     if (!add(&dest, p->gl, inside, image, from.pos() + inside.pos() - at, blend))
         return false;
     p->addTaintedArea(drawn);
-    p->onModified();
+    if (!std::exchange(targetKnows, true))
+        p->onModified();
     return true;
 }
 

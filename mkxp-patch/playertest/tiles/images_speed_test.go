@@ -45,7 +45,10 @@ func timeLoads(b *testing.B, game string, names []string, env ...string) {
 	list := filepath.Join(b.TempDir(), "list")
 	write(b, list, []byte(strings.Join(names, "\n")))
 	run := player.Run{Game: game, Script: script(b, "load.rb"), Settings: settings{"maxTextureSize": 4096}, Env: append(env, "LIST="+list)}
-	timeCaching(b, run, map[string]string{"ms": "ms", "MiB": "MiB", "frame-ms": "frame-ms"})
+	best := timeCaching(b, run, map[string]string{"ms": "ms", "MiB": "MiB", "new-ms": "new-ms", "frame-ms": "frame-ms"})
+	for _, who := range []string{"", "first-", "stock-"} {
+		b.ReportMetric(best.mean(who+"ms")-best.mean(who+"frame-ms"), who+"load-ms")
+	}
 }
 
 func BenchmarkImages(b *testing.B) {

@@ -34,20 +34,24 @@ func (best bestValues) add(prefix string, report *player.Report, figures map[str
 	}
 }
 
-// report gives the mean of each, so that a rare slow frame counts.
+// mean lets a rare slow frame count.
+func (best bestValues) mean(unit string) float64 {
+	sum := 0.0
+	for _, value := range best[unit] {
+		sum += value
+	}
+	return sum / float64(len(best[unit]))
+}
+
 func (best bestValues) report(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
-	for unit, values := range best {
-		sum := 0.0
-		for _, value := range values {
-			sum += value
-		}
-		b.ReportMetric(sum/float64(len(values)), unit)
+	for unit := range best {
+		b.ReportMetric(best.mean(unit), unit)
 	}
 }
 
 // timeCaching makes a run in stock, with an empty cache and with a full one.
-func timeCaching(b *testing.B, run player.Run, figures map[string]string) {
+func timeCaching(b *testing.B, run player.Run, figures map[string]string) bestValues {
 	best := bestValues{}
 	for b.Loop() {
 		run.Home = b.TempDir()
@@ -56,6 +60,7 @@ func timeCaching(b *testing.B, run player.Run, figures map[string]string) {
 		best.add("", runIn(b, patchedPlayer(b), run), figures)
 	}
 	best.report(b)
+	return best
 }
 
 func transferFigures(from string) map[string]string {

@@ -1,7 +1,8 @@
 # Times each image in the file LIST from Bitmap.new until a frame has shown it, or a
 # CELL of it. A small image goes first, so that the driver has compiled its shaders.
 def show(name, cell)
-  bitmap = name ? Bitmap.new(name) : Bitmap.new(200, 200)
+  bitmap = name ? nil : Bitmap.new(200, 200)
+  Probe.figure("new-ms", Probe.milliseconds { bitmap = Bitmap.new(name) }) if name
   sprite = sprite_of(bitmap, cell ? Rect.new(384, bitmap.height / 384 * 192, 192, 192) : bitmap.rect)
   Probe.draw_frame
   [sprite, bitmap]
