@@ -4,6 +4,10 @@
 
 #ifdef MKXPZ_KIRIN
 
+#if !__has_include(<SDL_rwops.h>)
+#error "Kirin needs SDL2. Build this player without it: -Dkirin=false, or MKXPZ_KIRIN=0 for ndk-build."
+#endif
+
 #include "blit_queue.h"
 #include "files.h"
 #include "gl_thread.h"

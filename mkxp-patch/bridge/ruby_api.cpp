@@ -5,7 +5,6 @@
 #include "ruby_signals.h"
 #include "ruby_text.h"
 
-#include <ruby.h>
 #include <ruby/thread.h>
 
 #include <cstdlib>
@@ -162,16 +161,16 @@ void initRuby() {
 
     const VALUE module = rb_define_module_under(rb_define_module("System"), "Kirin");
     rb_define_class_under(module, "Error", rb_eStandardError);
-    rb_define_module_function(module, "enabled?", enabled, 0);
-    rb_define_module_function(module, "counters", counters, 0);
-    rb_define_module_function(module, "fallbacks", fallbacks, 0);
-    rb_define_module_function(module, "state", state, 0);
-    rb_define_module_function(module, "clean", clean, 0);
-    rb_define_module_function(module, "optimize", optimize, -1);
-    rb_define_module_function(module, "optimizing?", running, 0);
-    rb_define_module_function(module, "progress", progress, 0);
-    rb_define_module_function(module, "cancel", cancel, 0);
-    rb_define_module_function(module, "report", report, 0);
+    rb_define_module_function(module, "enabled?", KIRIN_METHOD(enabled), 0);
+    rb_define_module_function(module, "counters", KIRIN_METHOD(counters), 0);
+    rb_define_module_function(module, "fallbacks", KIRIN_METHOD(fallbacks), 0);
+    rb_define_module_function(module, "state", KIRIN_METHOD(state), 0);
+    rb_define_module_function(module, "clean", KIRIN_METHOD(clean), 0);
+    rb_define_module_function(module, "optimize", KIRIN_METHOD(optimize), -1);
+    rb_define_module_function(module, "optimizing?", KIRIN_METHOD(running), 0);
+    rb_define_module_function(module, "progress", KIRIN_METHOD(progress), 0);
+    rb_define_module_function(module, "cancel", KIRIN_METHOD(cancel), 0);
+    rb_define_module_function(module, "report", KIRIN_METHOD(report), 0);
 
     if (session.game && session.optimize && startJob(session.optimizeEncoding.c_str(), 0) != KIRIN_OK)
         log(lastError());

@@ -15,6 +15,17 @@
 #include <utility>
 
 namespace kirin {
+
+// Windows ignores case by itself, and the index could answer there only by asking it.
+#if defined(_WIN32)
+void wrapRubyFiles() {}
+#elif !defined(KIRIN_WRAPS_RUBY_FILES)
+void wrapRubyFiles() {
+    if (indexed())
+        log("letter case counts in Ruby's own file calls, since this Ruby is older than 2.7");
+}
+#else
+
 namespace {
 
 // Scripts ask whether a file exists and then open it. When the probe has just found
@@ -387,18 +398,13 @@ template <size_t... rows> void installAll(std::index_sequence<rows...>) {
     }
 }
 
-// Windows ignores case by itself, and the index could answer there only by asking it.
-#ifdef _WIN32
-constexpr bool needed = false;
-#else
-constexpr bool needed = true;
-#endif
-
 } // namespace
 
 void wrapRubyFiles() {
-    if (needed && indexed())
+    if (indexed())
         installAll(std::make_index_sequence<methodCount>());
 }
+
+#endif
 
 } // namespace kirin

@@ -4,9 +4,8 @@
 // with a destructor. Text is built in Ruby's own strings.
 #pragma once
 
+#include "ruby_version.h"
 #include "session.h"
-
-#include <ruby.h>
 
 namespace kirin {
 

@@ -1,8 +1,8 @@
 #include "ruby_signals.h"
 
 #include "library.h"
+#include "ruby_version.h"
 
-#include <ruby.h>
 #include <signal.h>
 
 #ifndef _WIN32
@@ -177,8 +177,8 @@ void adoptRubysSignals() {
 
     const VALUE signal = rb_path2class("Signal");
     rb_define_alias(rb_singleton_class(signal), "_kirin_trap", "trap");
-    rb_define_module_function(signal, "trap", trap, -1);
-    rb_define_global_function("trap", trap, -1);
+    rb_define_module_function(signal, "trap", KIRIN_METHOD(trap), -1);
+    rb_define_global_function("trap", KIRIN_METHOD(trap), -1);
 }
 
 #endif

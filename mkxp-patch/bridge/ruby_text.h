@@ -1,9 +1,9 @@
 // Text from libkirin, fetched straight into a Ruby string.
 #pragma once
 
+#include "ruby_version.h"
 #include "session.h"
 
-#include <ruby.h>
 #include <ruby/encoding.h>
 
 namespace kirin {
