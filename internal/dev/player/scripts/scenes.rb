@@ -46,7 +46,7 @@ module Scenes
     #: (String) -> void
     def menus(name)
       fill_party(3)
-      GameData::Species.each { |species| trainer.pokedex.set_owned(species.species, false) }
+      GameData::Species.each { |data| %i[set_seen set_owned].each { |set| trainer.pokedex.send(set, data.species, false) } }
       $PokemonGlobal.pokedexDex = -1
       keys = ->(frame) { frame < 60 ? [Input::DOWN, Input::RIGHT][frame / 10 % 2] : Input::BACK if frame % 10 == 0 }
       {
