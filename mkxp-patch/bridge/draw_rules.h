@@ -71,6 +71,12 @@ struct ImageState {
         return !standsForColumns() && (hasCutTooMuch() || (!isOverLimit() && 2LL * part.w * part.h >= 1LL * width * height));
     }
 
+    // Whether a rectangle that no texture holds is best drawn piece by piece, as it comes into view.
+    template <class R> bool isCheaperInPieces(const R &rect) const {
+        const bool isInside = rect.x >= 0 && rect.y >= 0 && rect.w > 0 && rect.h > 0 && rect.w <= width - rect.x && rect.h <= height - rect.y;
+        return isSparse() && !askedMega && isInside && exceedsTexture(rect) && !hasCutTooMuch();
+    }
+
     Columns columns() const { return Columns(width, height, textureLimit); }
     // Whether, but for that "no", a script would be using a copy in columns.
     bool standsForColumns() const { return askedMega && isManaged() && height > textureLimit; }

@@ -1,6 +1,6 @@
-// Older players cannot show an image that is over the texture limit in a sprite or a
-// plane. The bridge has them draw it once for each piece that a texture can hold. This is
-// the geometry of that, and of moving vertices onto a texture that holds a part.
+// An image that is over the texture limit can be drawn once for each piece that a texture
+// holds. Older players have no other way to show it in a sprite or a plane. This is the
+// geometry of that, and of moving vertices onto a texture that holds a part.
 #pragma once
 
 #include "draw_rules.h"
@@ -20,6 +20,24 @@ template <class R, class Vertices> R shownBy(const Vertices &vertices) {
     const auto bounded = [](float at) { return static_cast<int>(std::min<float>(std::max<float>(at, -farAway), farAway)); };
     const int x = bounded(std::floor(left)), y = bounded(std::floor(top));
     return {x, y, std::max(bounded(std::ceil(right)) - x, 0), std::max(bounded(std::ceil(bottom)) - y, 0)};
+}
+
+// Cuts what a quad shows down to the screen, if its matrix only moves it. Something is always left.
+template <class R, class Vertex> R inView(const R &shown, const Vertex *quad, const float *matrix, const R &screen) {
+    const bool isMoved = matrix[0] == 1 && matrix[5] == 1 && matrix[1] == 0 && matrix[4] == 0 &&
+                         quad[2].pos.x - quad[0].pos.x == quad[2].texPos.x - quad[0].texPos.x &&
+                         quad[2].pos.y - quad[0].pos.y == quad[2].texPos.y - quad[0].texPos.y;
+    if (!isMoved || shown.w <= 0 || shown.h <= 0)
+        return shown;
+    const auto cut = [](int &start, int &size, double from, int length) {
+        const double last = start + size - 1, first = std::min(std::max<double>(std::floor(from), start), last);
+        size = static_cast<int>(std::min(std::max(std::ceil(from) + length - 1, first), last) - first) + 1;
+        start = static_cast<int>(first);
+    };
+    R seen = shown;
+    cut(seen.x, seen.w, double{quad[0].texPos.x} - quad[0].pos.x - matrix[12], screen.w);
+    cut(seen.y, seen.h, double{quad[0].texPos.y} - quad[0].pos.y - matrix[13], screen.h);
+    return seen;
 }
 
 // Calls draw(piece, place) for each piece of the image that `shown` touches. The place is

@@ -6,6 +6,8 @@
 
 #include "bitmap.h"
 #include "etc.h"
+#include "glstate.h"
+#include "sharedstate.h"
 #include "sprite.h"
 
 namespace kirin {
@@ -52,6 +54,12 @@ bool SparseSprite::load(Bitmap *bitmap) {
     const IntRect rect = sprite->getSrcRect().toIntRect();
     const bool hasBushOrPattern = sprite->getBushDepth() != 0 || sprite->getPattern();
     const Take take = spriteTakes(image, rect, hasBushOrPattern, resampled);
+    // Unless it is plain, the player's own way with a mega surface gives other pixels.
+    const bool isPlain = !hasBushOrPattern && !resampled && !image.hires && sprite->getZoomX() == 1 && sprite->getZoomY() == 1 && !sprite->getMirror();
+    if (!refusesMega)
+        inPieces = isPlain && take == Take::whole && image.isCheaperInPieces(rect);
+    if (inPieces && !refusesMega)
+        return false;
     if (take == Take::part || (take == Take::whole && hasWhole) || !threadCanDraw())
         return onColumns && !image.isInColumns();
     const bool tooLarge = image.exceedsTexture(image.surroundings(rect));
@@ -120,7 +128,8 @@ void SparseSprite::drawInPieces(const Drawing &d, const std::function<void()> &d
     const SparseBitmap &image = SparseBitmap::of(d.bitmap);
     if (!threadCanDraw())
         return;
-    forEachPiece(image, d.shown(), false, [&](const IntRect &piece, const IntRect &place) {
+    const IntRect shown = d.wave ? d.shown() : inView(d.shown(), d.quad.vert, d.matrix, glState.viewport.get());
+    forEachPiece(image, shown, false, [&](const IntRect &piece, const IntRect &place) {
         texture.load(image, image.surroundings(piece), false);
         d.upload({texture.shift, &place});
         Overrides overrides;

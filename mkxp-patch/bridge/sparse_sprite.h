@@ -39,7 +39,7 @@ public:
     template <class SpritePrivate, class Draw> bool beforeDrawing(SpritePrivate &p, Overrides &overrides, Draw drawAgain) {
         if (!sprite || SpriteRun::isDrawingGroup())
             return false;
-        const Drawing drawing{*p.bitmap, p.quad, p.wave.active ? &p.wave.qArray : nullptr, p.efBushDepth};
+        const Drawing drawing{*p.bitmap, p.quad, p.wave.active ? &p.wave.qArray : nullptr, p.efBushDepth, p.trans.getMatrix()};
         return beforeDrawing(drawing, overrides) && (drawInPieces(drawing, drawAgain), true);
     }
 
@@ -51,6 +51,7 @@ private:
         Quad &quad;
         QuadArray<SVertex> *wave;
         float &bushEdge;
+        const float *matrix;
 
         IntRect shown() const;
         void upload(const VertexMove &move) const;
@@ -69,13 +70,15 @@ private:
     void show(const Drawing &drawing, Overrides &overrides) const;
     bool assignWhole(Bitmap *bitmap);
 
-    Sprite *sprite = nullptr; // set once it has been given a sparse bitmap
     bool assigningWhole = false, hasWhole = false;
     bool inPieces = false;
     bool resampled = false; // in this frame
     bool onColumns = false; // the player's coordinates are those of the copy
     bool stale = false;     // the vertices on the GPU may not suit `texture`
     PartTexture texture;
+    // It is set once the sprite has been given a sparse bitmap. Every other sprite reads
+    // only this, so it comes last, next to the player's own first fields.
+    Sprite *sprite = nullptr;
 };
 
 } // namespace kirin

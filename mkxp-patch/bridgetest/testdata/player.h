@@ -152,6 +152,7 @@ const struct {
         void pushSet(bool) const {}
         void pushSet(const IntRect &) const {}
         void pop() const {}
+        const IntRect &get() const;
     } scissorTest, blend, viewport;
 } glState = {{2048}, {}, {}, {}};
 
@@ -203,6 +204,7 @@ public:
     void setBitmap(Bitmap *);
     Rect &getSrcRect();
     bool getVisible() const;
+    bool getMirror() const;
     float getZoomX() const;
     float getZoomY() const;
     float getAngle() const;

@@ -168,6 +168,17 @@ static void pieces() {
     clipQuads(mirrored.data(), 4, Box{10, 20, 30, 99});
     ROW(shownBy<Box>(mirrored) == Box{10, 20, 30, 30});
     ROW(mirrored[0].pos.x == 120 && mirrored[0].pos.y == 20 && mirrored[2].pos.x == 180 && mirrored[2].pos.y == 50);
+    const Vertex plain[] = {{{0, 0}, {7, 0}}, {{9000, 0}, {9007, 0}}, {{9000, 96}, {9007, 96}}, {{0, 96}, {7, 96}}};
+    const auto seen = [](const Vertex *quad, float x, float y, float zoom) {
+        const float matrix[16] = {zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, 1, 0, x, y, 0, 1};
+        return inView(Box{7, 0, 9000, 96}, quad, matrix, Box{0, 0, 640, 480});
+    };
+    ROW(seen(plain, 0, 0, 1) == Box{7, 0, 640, 96} && seen(plain, 600, 400, 1) == Box{7, 0, 40, 80});
+    ROW(seen(plain, -1000.5, -90, 1) == Box{1007, 90, 641, 6} && seen(plain, -1e9, 1e9, 1) == Box{9006, 0, 1, 1});
+    ROW(seen(plain, 0, 0, 2) == Box{7, 0, 9000, 96} && seen(mirrored.data(), 0, 0, 1) == Box{7, 0, 9000, 96});
+    ROW(tall.isCheaperInPieces(all) && !tall.isCheaperInPieces(tile) && !tall.isCheaperInPieces(Box{0, 1, 256, 20000}));
+    ROW(!asked.isCheaperInPieces(all) && !mega.isCheaperInPieces(all) && !scrolled.isCheaperInPieces(Box{0, 0, 9600, 96}));
+
     mirrored[0].texPos = {INFINITY, NAN};
     ROW(shownBy<Box>(mirrored).w == farAway - 10);
 }

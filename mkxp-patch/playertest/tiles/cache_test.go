@@ -97,6 +97,21 @@ func TestImagesOverTheLimit(t *testing.T) {
 	}
 }
 
+func TestAPlainSpriteOverTheLimitLoadsOnlyWhatItShows(t *testing.T) {
+	for _, size := range []image.Point{{9600, 96}, {640, 8000}, {4500, 4200}} {
+		t.Run(fmt.Sprint(size.X, "x", size.Y), func(t *testing.T) {
+			run := player.Run{Game: unoptimizedDemo(t, map[string]image.Point{"image": size}), Script: script(t, "scroll.rb")}
+			if run.Settings = (settings{"maxTextureSize": 4096}); os.Getenv("KIRIN_SKIP_SHUTDOWN") != "" {
+				run.Settings = settings{"maxTextureSize": 16384} // an older stock player cannot show it otherwise
+			}
+			stock := runIn(t, stockPlayer(t), run)
+			run.Settings = settings{"maxTextureSize": 4096}
+			notes := twice(t, stock, run).Notes
+			require.Equal(t, []string{"[1, 0]", "0"}, []string{notes["at the corner"], notes["whole loads"]})
+		})
+	}
+}
+
 // Stock is given a short tileset of the same tiles.
 func TestTilesetsOfAnySize(t *testing.T) {
 	for _, size := range []image.Point{{258, 6256}, {512, 70016}, {128, 9000}, {521, 1000}} {
