@@ -152,7 +152,7 @@ const struct {
         void pushSet(bool) const {}
         void pushSet(const IntRect &) const {}
         void pop() const {}
-        const IntRect &get() const;
+        IntRect get() const { return {}; }
     } scissorTest, blend, viewport;
 } glState = {{2048}, {}, {}, {}};
 

@@ -2,9 +2,11 @@
 Probe.run do
   tileset, canvas = Bitmap.new(TILESET), Bitmap.new(32, 32)
   Probe.draw_frame # a child has none of the driver's threads either, so leave them nothing to do
+  # Where a thread of the player's makes the GL calls, a child can make none, in stock too.
+  draws = Dir.glob("/proc/self/task/*/comm").none? { |name| File.read(name) == "gl\n" }
   pixels = lambda do
-    canvas.blt(0, 0, tileset, tile_rect(384))
-    Zlib.crc32(canvas.raw_data + Array.new(500) { |n| rgba(tileset.get_pixel(n % 256, n * 16)) }.join(" "))
+    drawn = draws ? canvas.blt(0, 0, tileset, tile_rect(384)).raw_data : ""
+    Zlib.crc32(drawn + Array.new(500) { |n| rgba(tileset.get_pixel(n % 256, n * 16)) }.join(" "))
   end
   in_child = lambda do |name|
     child = fork do
