@@ -140,6 +140,7 @@ func TestPackageThroughFetchContent(t *testing.T) {
 var crossTargets = map[string]struct{ mesonSystem, mesonCPU, cmakeSystem, cmakeCPU string }{
 	"linux-armv7":   {"linux", "arm", "Linux", "armv7l"},
 	"windows-amd64": {"windows", "x86_64", "Windows", ""},
+	"windows-386":   {"windows", "x86", "Windows", ""},
 }
 
 func TestPackageTakesItsTargetFromTheToolchain(t *testing.T) {

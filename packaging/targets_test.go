@@ -22,6 +22,7 @@ var machines = map[string]machine{
 	"linux-arm64":   {"aarch64-linux-gnu", []string{"qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"}},
 	"linux-armv7":   {"arm-linux-gnueabihf", []string{"qemu-arm", "-L", "/usr/arm-linux-gnueabihf"}},
 	"windows-amd64": {"x86_64-w64-mingw32", []string{"wine"}},
+	"windows-386":   {"i686-w64-mingw32", []string{"wine"}},
 }
 
 // A host is a machine with Kirin's archive unpacked.
@@ -30,7 +31,23 @@ type host struct {
 	tree, exe string
 }
 
+// newHost skips the test if the target's programs cannot run here.
 func newHost(t *testing.T, target string) host {
+	t.Helper()
+	if target == "windows-386" && !wineRuns32Bits() {
+		t.Skip("Wine's 32-bit half is not installed")
+	}
+	return buildHost(t, target)
+}
+
+// .ci/wine supplies this library to each half of Wine that it finds.
+func wineRuns32Bits() bool {
+	_, err := os.Stat(filepath.Join(os.Getenv("WINEPREFIX"), "drive_c/windows/syswow64/bcryptprimitives.dll"))
+	return err == nil
+}
+
+// buildHost returns a host that can build programs, and perhaps not run them.
+func buildHost(t *testing.T, target string) host {
 	t.Helper()
 	h := host{machine: machines[target], tree: unpack(t, target)}
 	if strings.HasPrefix(target, "windows") {
@@ -61,13 +78,18 @@ func (h host) command(program string, args ...string) []string {
 // example builds the C example with the libraries that pkg-config gives for a query.
 func (h host) example(t *testing.T, query string) []string {
 	t.Helper()
-	dir := newProject(t, "")
+	return h.build(t, newProject(t, ""), query, "example.c", "png.c")
+}
+
+// build compiles C files in a folder, and returns the command that runs the program.
+func (h host) build(t *testing.T, dir, query string, sources ...string) []string {
+	t.Helper()
 	ask := func(query string) []string {
 		return strings.Fields(run(t, dir, "PKG_CONFIG_LIBDIR="+h.tree+"/lib/pkgconfig", "pkg-config", query, "kirin"))
 	}
 	run(t, dir, slices.Concat([]string{h.triple + "-gcc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror",
-		"example.c", "png.c", "-o", "example" + h.exe}, ask("--cflags"), ask(query))...)
-	return h.command(filepath.Join(dir, "example"))
+		"-o", "program" + h.exe}, sources, ask("--cflags"), ask(query))...)
+	return h.command(filepath.Join(dir, "program"))
 }
 
 func TestTargetsLinkStatically(t *testing.T) {

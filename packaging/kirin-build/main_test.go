@@ -15,6 +15,7 @@ func TestEachBuildSystemsNamesGiveATarget(t *testing.T) {
 		{"linux", "aarch64"}:       "linux-arm64",
 		{"Linux", "armv7l"}:        "linux-armv7",
 		{"Windows", "AMD64"}:       "windows-amd64",
+		{"windows", "x86"}:         "windows-386",
 		{"Darwin", "arm64"}:        "darwin-arm64",
 		{"Android", "armeabi-v7a"}: "android-armeabi-v7a",
 		{"android", "aarch64"}:     "android-arm64-v8a",

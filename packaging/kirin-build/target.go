@@ -22,6 +22,7 @@ var released = map[target]string{
 	{"linux", "arm64"}:   "aarch64-linux-gnu",
 	{"linux", "arm"}:     "arm-linux-gnueabihf",
 	{"windows", "amd64"}: "x86_64-w64-mingw32",
+	{"windows", "386"}:   "i686-w64-mingw32",
 	{"darwin", "amd64"}:  "x86_64-apple-darwin",
 	{"darwin", "arm64"}:  "arm64-apple-darwin",
 	{"android", "amd64"}: "x86_64-linux-android",

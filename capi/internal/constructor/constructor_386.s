@@ -13,5 +13,11 @@
 #ifdef ENTRY
 TEXT kirin_constructor(SB), NOSPLIT|NOFRAME, $0
 	LEAL ENTRY, AX
+#ifdef GOOS_windows
+	// Go's linker cannot make a relative jump into C here.
+	LEAL kirin_on_load(SB), CX
+	JMP  CX
+#else
 	JMP  kirin_on_load(SB)
+#endif
 #endif
