@@ -57,4 +57,9 @@ static inline size_t kirin_start_and_wait(void) {
 
 #define _cgo_wait_runtime_init_done kirin_start_and_wait
 
+/* That code then enters Go through crosscall2. For what goes between, see stack_windows.c. */
+#ifdef _WIN32
+#define crosscall2 kirin_cross_into_go
+#endif
+
 #endif

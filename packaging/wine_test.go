@@ -1,6 +1,7 @@
 package packaging
 
 import (
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,5 +29,13 @@ func TestTargetsLinkForWindows(t *testing.T) {
 		h.build(t, dir, query, "example.c", "png.c")
 		needed := submatches(`DLL Name: (libkirin\S+)`, run(t, dir, h.triple+"-objdump", "-p", "program.exe"))
 		assert.Equal(t, query == "--libs", len(needed) > 0, needed)
+	})
+}
+
+func TestTargetsAnswerAFiberHighInItsPool(t *testing.T) {
+	eachWindowsLink(t, func(t *testing.T, target, query string) {
+		h, dir := newHost(t, target), t.TempDir()
+		write(t, filepath.Join(dir, "Game.ini"), "[Game]\n")
+		assert.Equal(t, "161", run(t, dir, h.build(t, dir, query, inCheckout(t, "packaging/testdata/fibers.c"))...))
 	})
 }
