@@ -93,8 +93,8 @@ func TestAnImageIsFoundByItsContentUnderAnyName(t *testing.T) {
 // The log is called in the middle of a read, which is held up for as long as the log is.
 func TestOneImageHoldsUpNoOther(t *testing.T) {
 	p := play(t, tilesets.Exact)
-	h, slow := p.host(tilesets.RGBA, 8), p.open(meadow)
 	p.spoil(p.variant(1).Tileset.FileName())
+	h, slow := p.host(tilesets.RGBA, 8), p.open(meadow)
 	entered, release := make(chan struct{}), make(chan struct{})
 	p.tally.log = func(string) { close(entered); <-release }
 	var reading sync.WaitGroup
@@ -169,8 +169,8 @@ func TestDamageFoundWhileDrawing(t *testing.T) {
 
 func TestLosingTheImageTooIsOneError(t *testing.T) {
 	p := play(t, tilesets.Exact)
-	tileset := p.open(meadow)
 	p.spoil(p.variant(1).Tileset.FileName())
+	tileset := p.open(meadow)
 	require.NoError(t, os.Remove(filepath.Join(p.Dir, meadow+".png")))
 	for y := meadowHeight - 200; y < meadowHeight; y += 32 {
 		err := tileset.ReadRect(make([]byte, 4*256), 4*256, image.Rect(0, y, 256, y+1))

@@ -142,7 +142,7 @@ func (f *Folder) Commit(x *tilesets.Index, index []byte, summary Summary) (Chang
 		return report, err
 	}
 	for _, name := range orphans {
-		// On Windows, a game that is playing holds files open.
+		// On Windows, another program may have the file open.
 		if err := f.disk.Remove(f.pathOf(name)); err != nil {
 			warning := survey.ProblemWith(tilesets.Dir+"/"+name, err)
 			warning.Reason = "left for the next run to remove: " + warning.Reason

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"runtime"
 
 	"kirin/tilesets/internal/bounded"
 	"kirin/tilesets/kal4"
@@ -51,23 +53,43 @@ func (f TileFile) Decode(dst []byte, form kal4.Form) error {
 	return f.blame(file.Decode(dst, 0, file.Len(), form))
 }
 
-// open readies the file for reading single tiles, until the closer is closed.
+// open readies the file for reading single tiles, until the closer, if any, is closed.
 func (f TileFile) open() (*kal4.Reader, io.Closer, error) {
+	// However it is shared, an open file keeps Windows from replacing it and from
+	// renaming a folder above it. So there the file's bytes are held in its place.
+	if runtime.GOOS == "windows" {
+		data, err := bounded.ReadFile(f.Files, f.Path, kal4.MaxFileSize, nil)
+		if err != nil {
+			return nil, nil, err
+		}
+		reader, err := f.reader(bytes.NewReader(data), len(data))
+		return reader, nil, err
+	}
 	file, size, err := bounded.Open(f.Files, f.Path, kal4.MaxFileSize)
 	if err != nil {
 		return nil, nil, err
 	}
-	var reader *kal4.Reader
-	if pieces, ok := file.(io.ReaderAt); !ok {
-		err = errors.New("cannot be read piecemeal")
-	} else if reader, err = kal4.NewReader(pieces, int64(size)); err == nil {
+	reader, err := f.reader(file, size)
+	if err != nil {
+		file.Close()
+		return nil, nil, err
+	}
+	return reader, file, nil
+}
+
+func (f TileFile) reader(contents io.Reader, size int) (*kal4.Reader, error) {
+	pieces, ok := contents.(io.ReaderAt)
+	if !ok {
+		return nil, f.blame(errors.New("cannot be read piecemeal"))
+	}
+	reader, err := kal4.NewReader(pieces, int64(size))
+	if err == nil {
 		err = f.match(&reader.Table)
 	}
 	if err != nil {
-		file.Close()
-		return nil, nil, f.blame(err)
+		return nil, f.blame(err)
 	}
-	return reader, file, nil
+	return reader, nil
 }
 
 func (f TileFile) match(table *kal4.Table) error {

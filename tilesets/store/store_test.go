@@ -41,11 +41,11 @@ func TestAnImageOfAnySizeReadsAsItsOriginal(t *testing.T) {
 				complaints := 0
 				m, err := New([]Entry{entry}, Observer{Damaged: func(error) { complaints++ }}).Find(files, "image.png")
 				require.NoError(t, err)
-				require.NoError(t, m.Open(files, "image.png"))
-				defer m.Close()
 				if data := files["tiles"].Data; damaged {
 					data[len(data)-1] ^= 1
 				}
+				require.NoError(t, m.Open(files, "image.png"))
+				defer m.Close()
 
 				random := rand.New(rand.NewPCG(1, 2))
 				for rect, left := original.Rect, 50; left > 0; left-- {

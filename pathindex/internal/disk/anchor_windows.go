@@ -36,6 +36,3 @@ func Identify(path Path) Identity {
 	stamp, _, _ := Stat(path) // the stamp is zero after an error
 	return Identity(stamp.ID)
 }
-
-// Open opens a file for reading.
-func Open(path Path) (*os.File, error) { return os.Open(path.Name) }

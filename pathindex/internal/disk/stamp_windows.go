@@ -18,15 +18,9 @@ type basicInfo struct {
 
 // Stat returns the stamp and type of what is at path, following links.
 func Stat(path Path) (Stamp, table.Type, error) {
-	name, err := windows.UTF16PtrFromString(path.Name)
+	handle, err := openShared("stat", path, windows.FILE_READ_ATTRIBUTES)
 	if err != nil {
-		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path.Name, Err: err}
-	}
-	// Unlike os.Open, this stops nobody from renaming or deleting meanwhile.
-	const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
-	handle, err := windows.CreateFile(name, windows.FILE_READ_ATTRIBUTES, shareAll, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
-	if err != nil {
-		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path.Name, Err: err}
+		return Stamp{}, 0, err
 	}
 	defer windows.Close(handle)
 	var basic basicInfo
