@@ -100,8 +100,8 @@ func (x *Index) findInMounts(dst []byte, name string, flags Flags, nth int) ([]b
 		dst, found.Kind = c.appendPath(dst), c.kind
 	}
 	// A folder that cannot be listed may have names that open, and one that cannot be
-	// searched has names that do not.
-	if flags&Exact != 0 && nth == 0 && x.unreadable.Load() {
+	// searched has names that do not. Windows opens names that no listing has.
+	if flags&Exact != 0 && nth == 0 && (x.unreadable.Load() || !ok && disk.MayBeAlias(name)) {
 		if found.Kind = Unknown; !ok {
 			dst = append(dst, name...)
 		}

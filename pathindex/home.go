@@ -67,7 +67,13 @@ func (m *mount) placeIn(h *home) {
 	m.absolute, m.location = joinPaths(*h.path.Load(), m.Path), h.anchor.Path(m.Path)
 }
 
-func (m *mount) isRelative() bool { return m.absolute != "" && !filepath.IsAbs(m.Path) }
+func (m *mount) isRelative() bool { return m.absolute != "" && startsHere(m.Path) }
+
+// startsHere reports whether a path is to be joined to the working directory. On Windows,
+// neither `\RTP` nor `D:RTP` is, although they are not absolute.
+func startsHere(path string) bool {
+	return filepath.VolumeName(path) == "" && (path == "" || !os.IsPathSeparator(path[0]))
+}
 
 // followsTheWorkingDirectory is false for an archive: the player keeps the list that it read when mounting.
 func (m *mount) followsTheWorkingDirectory() bool { return m.isRelative() && m.isFolder() }

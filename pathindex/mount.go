@@ -97,7 +97,7 @@ func (x *Index) MountPart(path, folder, mountPoint string) error {
 		}
 		m.location = disk.Path{Name: m.absolute}
 		// An archive is the one that the player has just opened, wherever that was.
-		if h := x.home.Load(); h != nil && !filepath.IsAbs(path) && (info.IsDir() || x.InGameFolder()) {
+		if h := x.home.Load(); h != nil && startsHere(path) && (info.IsDir() || x.InGameFolder()) {
 			m.placeIn(h)
 		}
 		switch {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"syscall"
 	"unsafe"
+
+	"kirin/pathindex/internal/disk"
 )
 
 // SpellFlags adjust Spell and the functions like it.
@@ -34,6 +36,9 @@ func (x *Index) Spell(dst []byte, base, path string, flags SpellFlags) ([]byte, 
 	spelled, end := x.spell(dst, base, path, flags)
 	if flags&SurelyInGameFolder != 0 && textOf(spelled[len(dst):]) != path && !x.InGameFolder() {
 		spelled, end = x.spell(dst, base, path, flags&^SurelyInGameFolder)
+	}
+	if end.kind == Missing && disk.MayBeAlias(path) {
+		return spelled, Unknown
 	}
 	return spelled, end.kind
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"strings"
 
 	"golang.org/x/sys/windows"
 
@@ -32,6 +33,17 @@ func Named(folder Path, name string) (names []string, _ error) {
 		return names, nil
 	}
 	return nil, err
+}
+
+// MayBeAlias reports whether a path that is in no listing may still open. Windows drops
+// dots and spaces from the end of a name, and has short names such as "MAP001~1.RXD".
+func MayBeAlias(path string) bool {
+	for name := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' || r == '\\' }) {
+		if name != "." && name != ".." && (strings.TrimRight(name, ". ") != name || strings.Contains(name, "~")) {
+			return true
+		}
+	}
+	return false
 }
 
 // TypeOf returns the type of what is at path, without following a link there.
