@@ -3,7 +3,6 @@
 package player
 
 import (
-	"bytes"
 	"context"
 	"embed"
 	"encoding/json"
@@ -14,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -31,7 +31,7 @@ func Script(name string) string {
 
 // A Run is one start of a player.
 type Run struct {
-	Player string // the executable
+	Player string // the executable, for Linux or Windows
 	Game   string // the game's folder
 	// Script is Ruby, and can use scripts/probe.rb. With Preload it runs before
 	// the game's own scripts, and otherwise in their place.
@@ -40,7 +40,8 @@ type Run struct {
 	// Settings override the game's mkxp.json.
 	Settings map[string]any
 	Env      []string
-	// Home takes the player's saves and caches. If empty, a new folder does.
+	// Home takes the player's saves and caches. If empty, a new folder does. A Windows
+	// player's saves go to the Wine prefix.
 	Home string
 }
 
@@ -51,13 +52,19 @@ func (r Run) Do(ctx context.Context) (*Report, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(stage)
-	if err := r.prepare(stage); err != nil {
-		return nil, err
-	}
 	executable, err := filepath.Abs(r.Player)
 	if err != nil {
 		return nil, err
 	}
+	if err := r.prepare(executable, stage); err != nil {
+		return nil, err
+	}
+	// Not a pipe, which Wine's desktop would keep open for a second more.
+	log, err := os.Create(filepath.Join(stage, "log"))
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
 	reports, pipe, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -67,15 +74,18 @@ func (r Run) Do(ctx context.Context) (*Report, error) {
 	if r.Home == "" {
 		r.Home = stage
 	}
-	var log bytes.Buffer
-	cmd := exec.CommandContext(ctx, executable)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stage, &log, &log, []*os.File{pipe}
-	cmd.Env = append(append(os.Environ(),
-		"SDL_VIDEODRIVER=offscreen", "EGL_PLATFORM=surfaceless", "ALSOFT_DRIVERS=null", "SRCDIR="+stage,
-		"XDG_DATA_HOME="+filepath.Join(r.Home, "data"), "XDG_CACHE_HOME="+filepath.Join(r.Home, "cache"),
-		"MESA_SHADER_CACHE_DIR="+filepath.Join(os.TempDir(), "kirin-shaders"),
-	), r.Env...)
-	err = cmd.Start()
+	var cmd *exec.Cmd
+	if isWindows(executable) {
+		cmd, err = r.inWine(ctx, executable, stage, pipe)
+	} else {
+		cmd = exec.CommandContext(ctx, executable)
+		cmd.Stdout, cmd.ExtraFiles = log, []*os.File{pipe}
+		cmd.Env = slices.Concat(os.Environ(), []string{"SDL_VIDEODRIVER=offscreen", "EGL_PLATFORM=surfaceless", "SRCDIR=" + stage}, r.environment())
+	}
+	if err == nil {
+		cmd.Dir, cmd.Stderr = stage, log
+		err = cmd.Start()
+	}
 	pipe.Close()
 	if err != nil {
 		return nil, err
@@ -85,15 +95,24 @@ func (r Run) Do(ctx context.Context) (*Report, error) {
 		_ = cmd.Cancel() // Wait says what became of it
 	}
 	err = errors.Join(err, cmd.Wait(), ctx.Err())
-	report.Log = log.String()
-	if err != nil {
+	logged, logErr := os.ReadFile(log.Name())
+	report.Log = strings.ReplaceAll(string(logged), "\r\n", "\n")
+	if err = errors.Join(err, logErr); err != nil {
 		return report, fmt.Errorf("%s: %w\n%s", r.Player, err, report.Log[max(0, len(report.Log)-2000):])
 	}
 	return report, nil
 }
 
+// environment returns the variables that a player for any system gets.
+func (r Run) environment() []string {
+	return append([]string{
+		"ALSOFT_DRIVERS=null", "XDG_DATA_HOME=" + filepath.Join(r.Home, "data"), "XDG_CACHE_HOME=" + filepath.Join(r.Home, "cache"),
+		"MESA_SHADER_CACHE_DIR=" + filepath.Join(os.TempDir(), "kirin-shaders"),
+	}, r.Env...)
+}
+
 // prepare writes the script, and an mkxp.json that leads to the game.
-func (r Run) prepare(stage string) error {
+func (r Run) prepare(executable, stage string) error {
 	game, err := filepath.Abs(r.Game)
 	if err != nil {
 		return err
@@ -109,7 +128,7 @@ func (r Run) prepare(stage string) error {
 
 	script := filepath.Join(stage, "script.rb")
 	maps.Copy(settings, map[string]any{
-		"gameFolder": game, "rubyLoadpath": rubyLoadPath(), "midiSoundFont": "",
+		"gameFolder": game, "rubyLoadpath": rubyLoadPath(executable), "midiSoundFont": "",
 		"fixedFramerate": -1, "vsync": false, "syncToRefreshrate": false, "frameSkip": false,
 	})
 	if r.Preload {
@@ -124,6 +143,11 @@ func (r Run) prepare(stage string) error {
 		}
 	}
 	maps.Copy(settings, r.Settings)
+	if isWindows(executable) {
+		for name, value := range settings {
+			settings[name] = settingOnDriveZ(value)
+		}
+	}
 	text, err := json.Marshal(settings)
 	if err != nil {
 		return err
@@ -132,9 +156,17 @@ func (r Run) prepare(stage string) error {
 		os.WriteFile(script, []byte(Script("probe.rb")+r.Script), 0o600))
 }
 
-// rubyLoadPath finds zlib and the like for a player built on the system's Ruby.
-// One that has them built in needs no ruby on the path.
-var rubyLoadPath = sync.OnceValue(func() []string {
+// rubyLoadPath finds zlib and the like. A Windows player ships them beside itself.
+func rubyLoadPath(executable string) []string {
+	if isWindows(executable) {
+		return []string{filepath.Join(filepath.Dir(executable), "stdlib"), "."}
+	}
+	return systemLoadPath()
+}
+
+// systemLoadPath is for a player built on the system's Ruby. One that has its
+// libraries built in needs no ruby on the path.
+var systemLoadPath = sync.OnceValue(func() []string {
 	out, _ := exec.Command("ruby", "--disable-gems", "-e", "puts $LOAD_PATH").Output()
 	return append(strings.Fields(string(out)), ".")
 })

@@ -10,6 +10,7 @@ import (
 
 	"kirin/internal/dev/demogame/rxdata"
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 )
 
 func anywhereRun(t *testing.T, method string, game tree) player.Run {
@@ -30,6 +31,7 @@ func TestPathsInsideAndOutside(t *testing.T) {
 }
 
 func TestNamesInOldEncodings(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "its names on disk are all Unicode")
 	game := tree{
 		"Graphics/H\xe9ros.png": picture(t, 1), "Graphics/Empty/.png": picture(t, 3), "Graphics/\x94\\.png": picture(t, 4),
 		"Game.rgssad": tree{"Graphics/\x95/.png": picture(t, 2)}.packed(), // an archive takes that byte for a separator

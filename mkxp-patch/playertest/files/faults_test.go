@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 	"kirin/internal/dev/testtree"
 )
 
@@ -27,17 +28,28 @@ func isFixed(t *testing.T, method string, game tree, set settings) {
 	assert.NotEmpty(t, checks(t, play(t, plainRuby(t, run))))
 }
 
+// isFixedOnLinux is isFixed for a fault that the stock player has only where case counts.
+func isFixedOnLinux(t *testing.T, method string, game tree, set settings) {
+	if !testenv.WindowsPlayers() {
+		isFixed(t, method, game, set)
+		return
+	}
+	run := faultRun(t, method, game)
+	run.Settings = set
+	agrees(t, run)
+}
+
 func TestSavedPictureLoadsAtOnce(t *testing.T) {
 	isFixed(t, "saved_then_loaded", tree{"Graphics/": nil}, nil)
 }
 
 func TestDataInTheWrongCase(t *testing.T) {
-	isFixed(t, "wrong_case", tree{"Data/Items.rxdata": marshalled(7)}, nil)
+	isFixedOnLinux(t, "wrong_case", tree{"Data/Items.rxdata": marshalled(7)}, nil)
 }
 
 func TestGameWinsOverRTP(t *testing.T) {
 	rtp := tree{"Graphics/Spider.png": picture(t, 2), "Graphics/Bat.png": picture(t, 3)}.write(t)
-	isFixed(t, "game_over_rtp", tree{"Graphics/spider.png": picture(t, 1)}, settings{"RTP": []string{rtp}})
+	isFixedOnLinux(t, "game_over_rtp", tree{"Graphics/spider.png": picture(t, 1)}, settings{"RTP": []string{rtp}})
 }
 
 func TestFiveDeepMounts(t *testing.T) {
@@ -91,6 +103,7 @@ func TestReloadReadsOnlyWhatChanged(t *testing.T) {
 }
 
 func TestSymbolicLinks(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, noLinks)
 	for _, allowed := range []bool{true, false} {
 		t.Run(fmt.Sprint("allowSymlinks ", allowed), func(t *testing.T) {
 			run := faultRun(t, fmt.Sprintf("links(%t)", allowed), tree{"Graphics/Real.png": picture(t, 1)})

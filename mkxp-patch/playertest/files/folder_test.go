@@ -14,6 +14,7 @@ import (
 	"kirin/engine"
 	"kirin/internal/dev/demogame"
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 )
 
 func folderRun(t *testing.T, method string, game tree) player.Run {
@@ -43,12 +44,14 @@ func TestNativeChangeOfFolder(t *testing.T) {
 }
 
 func TestFolderIsRenamed(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "Windows lets nobody rename a working directory")
 	bothPass(t, func() player.Run {
 		return folderRun(t, "renamed", tree{"Graphics/Hero.png": picture(t, 1), "Data/": nil})
 	})
 }
 
 func TestStartedThroughALink(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, noLinks)
 	bothPass(t, func() player.Run {
 		run := folderRun(t, "started_through_a_link", tree{"Graphics/Hero.png": picture(t, 1)})
 		link := filepath.Join(t.TempDir(), "current")
@@ -59,6 +62,7 @@ func TestStartedThroughALink(t *testing.T) {
 }
 
 func TestLinkToAPatchIsRetargeted(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, noLinks)
 	for _, link := range []string{"patch", "../patch", "/patch"} {
 		t.Run(link, func(t *testing.T) {
 			bothPass(t, func() player.Run {
@@ -81,6 +85,7 @@ func TestLinkToAPatchIsRetargeted(t *testing.T) {
 }
 
 func TestFileSystemMountedOverAFolder(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "it cannot run mount")
 	patched(t)
 	if folder := t.TempDir(); exec.Command("unshare", "--mount", "mount", "--bind", folder, folder).Run() != nil {
 		t.Skip("this user may not mount")

@@ -29,6 +29,12 @@ type settings = map[string]any
 // small host, and leave out what only a player can show.
 var withPlayers = os.Getenv("KIRIN_PATCHED_PLAYER") != ""
 
+// Why several tests are not for a Windows player.
+const (
+	noLinks     = "Wine shows a symbolic link as what it leads to, and makes none"
+	rubyIsStock = "Kirin leaves Ruby's file calls alone there"
+)
+
 func patched(tb testing.TB) string {
 	if !withPlayers {
 		return host.Executable(tb)

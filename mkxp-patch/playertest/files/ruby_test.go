@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 )
 
 // rubyRun returns a run of a method in ruby_calls.rb, in a game of its own.
@@ -32,6 +33,7 @@ func rubyRun(t *testing.T, method string) player.Run {
 }
 
 func TestRubyIgnoresCase(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, rubyIsStock)
 	for _, method := range []string{
 		"probes", "reading", "messages", "globbing", "changing_folder", "writing", "twins", "scripts", "aliases",
 		"threads_and_fibers", "asks_for_a_path_once", "rebound",
@@ -41,6 +43,7 @@ func TestRubyIgnoresCase(t *testing.T) {
 }
 
 func TestFoldersThatAreClosed(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "it needs Unix permissions")
 	bothPass(t, func() player.Run { return rubyRun(t, "closed_folders") })
 }
 
@@ -54,13 +57,18 @@ func TestStockWithoutTheIndex(t *testing.T) {
 			run := rubyRun(t, "note_answers")
 			change(&run)
 			want, got := playBoth(t, run)
-			assert.Contains(t, want.Notes["answers"], "true, false, Errno::ENOENT")
+			if testenv.WindowsPlayers() {
+				assert.Contains(t, want.Notes["answers"], "true, 7, 7")
+			} else {
+				assert.Contains(t, want.Notes["answers"], "true, false, Errno::ENOENT")
+			}
 			assert.Equal(t, want.Notes["answers"], got.Notes["answers"])
 		})
 	}
 }
 
 func TestStockInAForkedChild(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "Windows has no fork")
 	want, got := playBoth(t, rubyRun(t, "note_answers_of_child"))
 	assert.Contains(t, want.Notes["answers"], "true, false, Errno::ENOENT")
 	assert.Equal(t, want.Notes["answers"], got.Notes["answers"])
@@ -68,6 +76,7 @@ func TestStockInAForkedChild(t *testing.T) {
 }
 
 func TestRandomCallsAgreeWithStock(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, rubyIsStock)
 	const steps = 6000
 	for seed := range 6 {
 		scramble := seed%2 == 1

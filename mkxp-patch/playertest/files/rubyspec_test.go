@@ -21,6 +21,7 @@ var documented = regexp.MustCompile(`^Dir.* matches files with backslashes in th
 
 // The examples, their fixtures and their temporary folder all lie in the game.
 func TestRubySpecFailsOnlyWhereStockDoes(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, rubyIsStock)
 	source := testenv.Path(t, "KIRIN_RUBY_SPEC")
 	for _, folder := range []string{"file", "filetest", "dir", "io", "kernel"} {
 		t.Run(folder, func(t *testing.T) {

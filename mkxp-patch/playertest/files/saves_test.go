@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 )
 
 func TestNoSaveIsLost(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "Windows holds no names that differ only in case")
 	folders := tree{"Saves/1": []byte("one"), "saves/": nil}
 	files := tree{"Save": []byte("upper"), "save": []byte("lower")}
 	for method, game := range map[string]tree{
@@ -22,11 +24,13 @@ func TestNoSaveIsLost(t *testing.T) {
 }
 
 func TestBackslashes(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "Windows holds no name with a backslash")
 	game := tree{"Data/notes.txt": []byte("notes"), `Data\old.rxdata`: marshalled(7), "Data/old.rxdata": marshalled(9)}
 	passes(t, player.Run{Game: game.write(t), Script: script(t, "saves.rb", "backslashes")})
 }
 
 func TestRandomSaves(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, rubyIsStock)
 	for seed := range 4 {
 		body := fmt.Sprintf("RandomSaves.new(%d, twins: %t).run(8, 50)", seed, seed%2 == 0)
 		t.Run(body, func(t *testing.T) {

@@ -31,20 +31,20 @@ func read(t *testing.T, path string) string {
 	return string(text)
 }
 
-// play runs a script of testdata on the optimized demo game. A shell starts the player with
-// the given words in front of it.
-func play(t *testing.T, executable, shell, script string) *player.Report {
+// inDemo returns a run of a script of testdata on the optimized demo game.
+func inDemo(t *testing.T, script string) player.Run {
 	t.Helper()
-	executable, err := filepath.Abs(executable)
-	require.NoError(t, err)
-	run := player.Run{Player: filepath.Join(t.TempDir(), "start"), Game: t.TempDir(), Script: read(t, "testdata/"+script)}
+	run := player.Run{Game: t.TempDir(), Script: read(t, "testdata/"+script)}
 	require.NoError(t, demogame.Write(run.Game, demogame.Options{TilesetHeight: 4128}))
 	game, err := engine.OpenFolder(engine.FolderOptions{Options: engine.Options{Dir: run.Game}})
 	require.NoError(t, err)
 	_, err = game.Optimize(t.Context(), engine.OptimizeOptions{})
 	require.NoError(t, errors.Join(err, game.Close()))
-	require.NoError(t, os.WriteFile(run.Player, fmt.Appendf(nil, "#!/bin/sh\nulimit -Sn 300\n%s %q\n", shell, executable), 0o700))
+	return run
+}
 
+func do(t *testing.T, run player.Run) *player.Report {
+	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	report, err := run.Do(ctx)
@@ -52,11 +52,30 @@ func play(t *testing.T, executable, shell, script string) *player.Report {
 	return report
 }
 
+// play runs a script. A shell starts the player with the given words in front of it.
+func play(t *testing.T, executable, shell, script string) *player.Report {
+	t.Helper()
+	testenv.NotForWindowsPlayers(t, "it needs a Unix process")
+	executable, err := filepath.Abs(executable)
+	require.NoError(t, err)
+	run := inDemo(t, script)
+	run.Player = filepath.Join(t.TempDir(), "start")
+	require.NoError(t, os.WriteFile(run.Player, fmt.Appendf(nil, "#!/bin/sh\nulimit -Sn 300\n%s %q\n", shell, executable), 0o700))
+	return do(t, run)
+}
+
 // likeStock requires that the game sees what it sees in the stock player, and returns Kirin's log.
 func likeStock(t *testing.T, shell string, on bool) string {
 	t.Helper()
 	got, want := play(t, patched(t), shell, "host.rb"), play(t, testenv.Path(t, "KIRIN_STOCK_PLAYER"), shell, "host.rb")
-	want.Notes["Kirin"], want.Notes["Go"] = fmt.Sprint(on), fmt.Sprint(on)
+	want.Notes["Go"] = fmt.Sprint(on)
+	return agree(t, want, got, on)
+}
+
+// agree is the check of likeStock, for two reports of host.rb.
+func agree(t *testing.T, want, got *player.Report, on bool) string {
+	t.Helper()
+	want.Notes["Kirin"] = fmt.Sprint(on)
 	assert.Subset(t, got.Notes, want.Notes)
 	differences, err := player.Compare(want, got)
 	require.NoError(t, err)
@@ -95,7 +114,10 @@ func TestALibraryThatIsUnfit(t *testing.T) {
 
 func TestRubysCallsWithoutTheLibrary(t *testing.T) {
 	const off = "Kirin is turned off"
-	assert.Subset(t, play(t, patched(t), "KIRIN_DISABLE=1 exec", "off.rb").Notes, map[string]string{
+	executable := patched(t)
+	run := inDemo(t, "off.rb")
+	run.Player, run.Env = executable, []string{"KIRIN_DISABLE=1"}
+	assert.Subset(t, do(t, run).Notes, map[string]string{
 		"enabled?": "false", "optimizing?": "false", "progress": "0.0", "cancel": "nil", "report": "nil",
 		"state": off, "optimize": off, "clean": off,
 	})

@@ -7,6 +7,7 @@ import (
 
 	"kirin/internal/dev/demogame"
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 
 	"github.com/stretchr/testify/require"
@@ -66,7 +67,7 @@ func TestOptimizeFromRuby(t *testing.T) {
 func TestSignalsChildrenThreadsAndQuitting(t *testing.T) {
 	dir := demo(t, 20000, tilesets.Exact)
 	report := runIn(t, patchedPlayer(t), player.Run{Game: dir, Script: script(t, "signals.rb")})
-	require.NotEqual(t, "0", report.Notes["caught"])
+	require.Equal(t, testenv.WindowsPlayers(), report.Notes["caught"] == "0")
 	// What the quit left behind still plays.
 	run := player.Run{Game: dir, Script: script(t, "show.rb")}
 	require.Equal(t, "2", runIn(t, patchedPlayer(t), run).Notes["tilesets_opened"])
@@ -91,4 +92,18 @@ func TestASTC(t *testing.T) {
 	require.Positive(t, quarter)
 	require.Equal(t, strconv.Itoa(4*quarter), decoded.Notes["bytes_resident"])
 	require.NotEqual(t, "0", compressed.Notes["tiles_paged_in"])
+}
+
+// On Windows, a file that is open stops each of these.
+func TestFilesAreReplacedAndRemovedWhileATilesetIsOpen(t *testing.T) {
+	for name, game := range map[string]func() string{
+		"optimized": func() string { return demo(t, tall, tilesets.Exact) },
+		"cached":    func() string { return unoptimizedDemo(t, nil) },
+	} {
+		stock := runIn(t, stockPlayer(t), player.Run{Game: game(), Script: script(t, "held.rb")})
+		patched := runIn(t, patchedPlayer(t), player.Run{Game: game(), Script: script(t, "held.rb")})
+		requireSamePictures(t, stock, patched)
+		require.Equal(t, "[]", patched.Notes["left"], name)
+		require.Empty(t, kirinLines(patched), name)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 )
 
@@ -42,6 +43,7 @@ func TestRunsOfSpritesAndBlits(t *testing.T) {
 }
 
 func TestAMapTakesFewCalls(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "the calls are counted through LD_PRELOAD")
 	g := realGames[0]
 	for name, dir := range map[string]string{"optimized": g.dir(t), "cached": g.unoptimized(t)} {
 		run := counting(t, g.walking(t, dir, "66 stand:3 night right:2", settings{"maxTextureSize": 4096}))

@@ -9,6 +9,7 @@ import (
 
 	"kirin/internal/dev/demogame"
 	"kirin/internal/dev/player"
+	"kirin/internal/dev/testenv"
 	"kirin/tilesets"
 	"kirin/tilesets/picture"
 
@@ -62,6 +63,7 @@ func TestAJPEGHasThePlayersPixels(t *testing.T) {
 }
 
 func TestAForkedChildReadsTheRightPixels(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "Windows has no fork")
 	report := runIn(t, patchedPlayer(t), player.Run{Game: demo(t, tall, tilesets.Exact), Script: script(t, "fork.rb")})
 	require.Equal(t, "1", report.Notes["tilesets_opened"])
 	require.NotEmpty(t, report.Notes["parent"])
@@ -70,6 +72,7 @@ func TestAForkedChildReadsTheRightPixels(t *testing.T) {
 }
 
 func TestLostPixelsGiveOneLineAndRaise(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "an open tileset has its tiles in memory there")
 	dir := demo(t, tall, tilesets.Exact)
 	report := runIn(t, patchedPlayer(t), player.Run{Game: dir, Script: script(t, "lost.rb")})
 	const says = "Meadow.png: some of its pixels are lost"

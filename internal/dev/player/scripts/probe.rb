@@ -1,7 +1,12 @@
 # How a script in the player reports to the program that started it.
 module Probe
-  PIPE = IO.new(3, "wb")
+  WINDOWS = RUBY_PLATFORM.match?(/mingw|mswin/)
+  PIPE = WINDOWS ? STDOUT.dup.binmode : IO.new(3, "wb")
   PIPE.sync = true
+  STDOUT.reopen(STDERR) if WINDOWS
+
+  # Ruby has no clock of CPU time on Windows, so those figures are elapsed time there.
+  PROCESS_CLOCK, THREAD_CLOCK = WINDOWS ? [Process::CLOCK_MONOTONIC] * 2 : [Process::CLOCK_PROCESS_CPUTIME_ID, Process::CLOCK_THREAD_CPUTIME_ID]
 
   module_function
 
@@ -38,7 +43,7 @@ module Probe
   #: (String) { () -> void } -> void
   def measure(name, &work)
     before, elapsed = gl_calls, nil
-    figure("#{name}, CPU ms", milliseconds(Process::CLOCK_PROCESS_CPUTIME_ID) { elapsed = milliseconds(&work) })
+    figure("#{name}, CPU ms", milliseconds(PROCESS_CLOCK) { elapsed = milliseconds(&work) })
     figure("#{name}, ms", elapsed)
     figure("#{name}, drawing ms", @drawing_ms) if @drawing_ms
     gl_calls.zip(before, %w[draws uploads]) { |now, earlier, kind| figure("#{name}, #{kind}", now - earlier) }
@@ -50,14 +55,21 @@ module Probe
   # Graphics.update, and a wait until the driver has drawn the frame.
   #: () -> void
   def draw_frame
-    @drawing_ms = milliseconds(Process::CLOCK_THREAD_CPUTIME_ID) { Graphics.update }
+    @drawing_ms = milliseconds(THREAD_CLOCK) { Graphics.update }
     @fence = Bitmap.new(1, 1) if @fence.nil? || @fence.disposed?
     @fence.clear
     @fence.get_pixel(0, 0)
   end
 
   #: () -> Float
-  def resident_mib = File.read("/proc/self/status")[/VmRSS:\s*(\d+)/, 1].to_i / 1024.0
+  def resident_mib
+    return File.read("/proc/self/status")[/VmRSS:\s*(\d+)/, 1].to_i / 1024.0 unless WINDOWS
+
+    counters = "\0".b * 80 # PROCESS_MEMORY_COUNTERS
+    process = MiniFFI.new("kernel32", "GetCurrentProcess", "", "l").call
+    MiniFFI.new("kernel32", "K32GetProcessMemoryInfo", "lpi", "i").call(process, counters, counters.size)
+    counters.unpack("L2J2").last / 1_048_576.0
+  end
 
   # Empty in a stock player.
   #: () -> Hash[Symbol, Integer]

@@ -28,11 +28,14 @@ def outside
       [outcome { width("#{folder}/None") }, outcome { load_data("#{folder}/N") }, outcome { load_data(folder) }]
     end
   end
-  open_files = -> { Dir.children("/proc/self/fd").size }
   Audio.bgm_stop
-  before = open_files.call
+  before = Dir.children("/proc/self/fd").size unless Probe::WINDOWS
   20.times { [width("#{OUTSIDE}/Broken"), load_data("#{OUTSIDE}/N.rxdata")] }
-  expect("no file stays open", true) { open_files.call <= before }
+  expect("no file stays open", true) do
+    next Dir.children("/proc/self/fd").size <= before unless Probe::WINDOWS
+
+    File.delete(*%w[Broken.png Broken.xcf N.rxdata].map { "#{OUTSIDE}/#{_1}" }) == 3 # which an open file forbids
+  end
 end
 
 # A stock player passes this.

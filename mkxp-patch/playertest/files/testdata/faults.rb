@@ -6,7 +6,8 @@ def saved_then_loaded
   %w[Graphics/Downloads Graphics/Downloads/New].each { Dir.mkdir(_1) }
   save_picture("Graphics/Downloads/New/photo.png", 5)
   expect("in a new folder", 5) { width("Graphics/Downloads/New/photo") }
-  system("cp", "Graphics/Downloads/New/photo.png", "Graphics/Copy.png")
+  paths = ["Graphics/Downloads/New/photo.png", "Graphics/Copy.png"]
+  Probe::WINDOWS ? system("cmd", "/c", "copy", *paths.map { _1.tr("/", "\\") }) : system("cp", *paths)
   expect("from another program", 5) { width("Graphics/Copy") }
   File.rename("Graphics/Copy.png", "Graphics/Moved.png")
   expect("renamed", [Errno::ENOENT, 5]) { %w[Copy Moved].map { |name| outcome { width("Graphics/#{name}") } } }
@@ -35,8 +36,9 @@ end
 
 #: () -> void
 def japanese_forms
-  expect("stored as NFD", [1, true]) { [width("Graphics/\u304C"), File.exist?("Graphics/\u304C.png")] }
-  expect("stored as NFC", [2, true]) { [width("Graphics/\u30CF\u309A"), File.exist?("Graphics/\u30CF\u309A.png")] }
+  in_ruby = !Probe::WINDOWS # where Ruby's calls are its own
+  expect("stored as NFD", [1, in_ruby]) { [width("Graphics/\u304C"), File.exist?("Graphics/\u304C.png")] }
+  expect("stored as NFC", [2, in_ruby]) { [width("Graphics/\u30CF\u309A"), File.exist?("Graphics/\u30CF\u309A.png")] }
   expect("the mark counts", Errno::ENOENT) { width("Graphics/\u304B") }
 end
 
@@ -71,7 +73,8 @@ def reload_after_each_file
       System.reload_cache
     end
   end
-  expect("at most the changed folder", true) { read <= 20 }
+  # Without a watch, the save too reads a folder whose stamp is too young to trust.
+  expect("at most the changed folder", true) { read <= (Probe::WINDOWS ? 40 : 20) }
   expect("all are there", [*1..20]) { Array.new(20) { width("Graphics/#{_1}") } }
 end
 

@@ -23,7 +23,7 @@ end
 
 # Goes round Ruby's Dir.chdir, as a native library does, and as it is on Windows.
 #: (String) -> void
-def native_chdir(path) = MiniFFI.new("libc.so.6", "chdir", "p", "i").call(path)
+def native_chdir(path) = MiniFFI.new(*(Probe::WINDOWS ? %w[kernel32 SetCurrentDirectoryA] : %w[libc.so.6 chdir]), "p", "i").call(path)
 
 #: () -> void
 def native_change
