@@ -3,7 +3,11 @@ module Probe
   WINDOWS = RUBY_PLATFORM.match?(/mingw|mswin/)
   PIPE = WINDOWS ? STDOUT.dup.binmode : IO.new(3, "wb")
   PIPE.sync = true
-  STDOUT.reopen(STDERR) if WINDOWS
+  if WINDOWS
+    STDOUT.reopen(STDERR)
+    # There is a display there, so their message boxes would wait for a click.
+    [Kernel, Kernel.singleton_class].product(%i[print p]) { |owner, name| owner.define_method(name) { |*parts| STDERR.puts(parts) } }
+  end
 
   # Ruby has no clock of CPU time on Windows, so those figures are elapsed time there.
   PROCESS_CLOCK, THREAD_CLOCK = WINDOWS ? [Process::CLOCK_MONOTONIC] * 2 : [Process::CLOCK_PROCESS_CPUTIME_ID, Process::CLOCK_THREAD_CPUTIME_ID]
