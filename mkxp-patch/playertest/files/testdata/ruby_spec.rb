@@ -23,6 +23,9 @@ def ruby_spec(folder)
   ENV["MSPEC_RUNNER"] = "1"
   ENV["RUBY_EXE"] = `which ruby`.chomp
   ARGV.clear
+  # In a stock player with a thread for GL, a forked child hangs in C's exit.
+  parent = Process.pid
+  at_exit { exit!($!.is_a?(SystemExit) ? $!.status : $!.nil?) unless Process.pid == parent }
   $LOAD_PATH << "#{ROOT}/mspec/lib"
   require "mspec"
   require "mspec/utils/script"
