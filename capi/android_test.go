@@ -42,11 +42,15 @@ func TestOnBionic(t *testing.T) {
 		"x86_64":      {"amd64", "x86_64-linux-android", "x86_64"},
 	} {
 		t.Run(abi, func(t *testing.T) {
-			runHosts(t, flavour{
+			f := flavour{
 				name: abi, late: true, goEnv: []string{"GOOS=android", "GOARCH=" + c.arch, "GOARM=7"},
 				cc: []string{clang, "--target=" + c.triple + "28"}, cFlags: []string{"-fPIC"},
 				emulator: []string{testenv.Program(t, "qemu-"+c.qemu), "-L", filepath.Join(systems, abi)},
-			}, portableHosts...)
+			}
+			runHosts(t, f, portableHosts...)
+			t.Run("quit", func(t *testing.T) { quitDuringWork(t, f) })
+			t.Run("ignored signals", func(t *testing.T) { keepSignals(t, f) })
+			t.Run("start", func(t *testing.T) { startLate(t, f, "3") }) // the app's two, and one of qemu's
 		})
 	}
 }

@@ -29,8 +29,12 @@ func TestSanitizersFindNothing(t *testing.T) {
 
 func TestQuittingDuringWork(t *testing.T) {
 	widerSuite(t)
+	quitDuringWork(t, plain)
+}
+
+func quitDuringWork(t *testing.T, f flavour) {
 	t.Parallel()
-	h, dir := plain.host(t, "quit"), withTree(t, stage(t, largeGame()), 23000)
+	h, dir := f.host(t, "quit"), withTree(t, stage(t, largeGame()), 23000)
 	entries := h.figures(t, dir, "recover")["entries"]
 	for _, work := range []string{"scan", "optimize"} {
 		for _, how := range []string{"exit", "close"} {
@@ -47,23 +51,28 @@ func TestQuittingDuringWork(t *testing.T) {
 
 func TestSignalsStayTheHosts(t *testing.T) {
 	for _, f := range []flavour{plain, static, bare} {
-		t.Run(f.name, func(t *testing.T) {
-			t.Parallel()
-			h, dir := f.host(t, "signals"), smallStage(t)
-			h.run(t, dir)
-			h.under("sh", "-c", `trap "" PIPE; exec "$0" "$@"`).run(t, dir, "ignored")
-		})
+		t.Run(f.name, func(t *testing.T) { keepSignals(t, f) })
 	}
+}
+
+func keepSignals(t *testing.T, f flavour) {
+	t.Parallel()
+	h, dir := f.host(t, "signals"), smallStage(t)
+	h.run(t, dir)
+	h.under("sh", "-c", `trap "" PIPE; exec "$0" "$@"`).run(t, dir, "ignored")
 }
 
 func TestGoStartsLateAndLeavesTheProcessAlone(t *testing.T) {
 	for _, f := range []flavour{plain, static} {
-		t.Run(f.name, func(t *testing.T) {
-			t.Parallel()
-			const shell = `ulimit -Sn 200; GOMEMLIMIT=1G GODEBUG=cgocheck=2 exec "$0"`
-			f.host(t, "start").under("sh", "-c", shell).run(t, smallStage(t))
-		})
+		t.Run(f.name, func(t *testing.T) { startLate(t, f, "1") })
 	}
+}
+
+// threads is how many the process has without Go.
+func startLate(t *testing.T, f flavour, threads string) {
+	t.Parallel()
+	const shell = `ulimit -Sn 200; GOMEMLIMIT=1G GODEBUG=cgocheck=2 exec "$0" "$@"`
+	f.host(t, "start").under("sh", "-c", shell).run(t, smallStage(t), threads)
 }
 
 func TestRubyUnderAStormOfSignals(t *testing.T) {

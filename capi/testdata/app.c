@@ -2,6 +2,7 @@
  * its main() on another thread, as an Android activity does. */
 #include <dlfcn.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,5 +21,7 @@ static void *play(void *arguments) {
 int main(int argc, char **argv) {
     pthread_t thread;
     count = argc - 1;
-    return pthread_create(&thread, NULL, play, argv + 1) || pthread_join(thread, NULL);
+    sigset_t all;
+    sigfillset(&all);
+    return pthread_create(&thread, NULL, play, argv + 1) || pthread_sigmask(SIG_BLOCK, &all, NULL) || pthread_join(thread, NULL);
 }

@@ -1,4 +1,4 @@
-/* Go starts with the first call, and the process stays the host's. */
+/* start THREADS: Go starts with the first call, and the process stays the host's. */
 #include "game.h"
 
 #include <signal.h>
@@ -31,11 +31,12 @@ static void gos_threads_take_no_signal(void) {
     EQUAL(sigwait(&term, &received), 0);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    EQUAL(argc, 2);
     const rlim_t files = file_limit();
     EQUAL(kirin_abi_version(), KIRIN_ABI_VERSION);
     kirin_adopt_signal_handlers();
-    EQUAL(count_matches("/proc/self/task/*"), 1);
+    EQUAL(count_matches("/proc/self/task/*"), atoi(argv[1]));
 
     signal(SIGSEGV, handler);
     signal(SIGURG, handler);
