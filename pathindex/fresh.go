@@ -221,25 +221,25 @@ func (l *listing) renumbered(id uint64) *listing {
 	return like
 }
 
-// needsStamps reports whether no watch can vouch for the mount's folders.
-func (m *mount) needsStamps() bool {
-	return !m.index.watcher.canWatch(m.root) || m.root.watch.partial.Load()
+// oneStampMaySuffice reports whether a path may be proved current by the stamp of its
+// deepest folder, which shows that those above it are still there. Where case matters they
+// may have gained twins, so there it takes watches, and a path that is spelled exactly.
+func (m *mount) oneStampMaySuffice() bool {
+	if !m.index.watcher.canWatch(m.root) {
+		return m.ignoresCase.Load()
+	}
+	return m.root.watch.partial.Load()
 }
 
-// speaksForItsPath reports whether proof of n is proof of the folders above it. Its stamp
-// shows that they are still there. Where case matters they may have gained twins, which
-// do not matter to a path that is spelled exactly.
-func (n *node) speaksForItsPath(exactly bool) bool {
+// allQuietAbove reports whether each folder above n is quiet, if the mount has watches.
+func (n *node) allQuietAbove() bool {
 	w := n.mount.index.watcher
-	if !w.canWatch(n.mount.root) {
-		return n.mount.ignoresCase.Load()
-	}
-	for above := n.parent; above != nil && above.onDisk; above = above.parent {
+	for above := n.parent; above != nil && w.canWatch(n.mount.root); above = above.parent {
 		if !w.isQuiet(above) {
 			return false
 		}
 	}
-	return exactly || n.mount.ignoresCase.Load()
+	return true
 }
 
 // probeCase finds out whether the file system ignores case, by asking for a

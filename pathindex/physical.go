@@ -71,10 +71,11 @@ func (m *mount) locate(dst []byte, rel string, flags SpellFlags) ([]byte, ending
 		return append(dst, rel...), ending{kind: Unknown}
 	}
 	m.index.watcher.poll()
-	if m.needsStamps() && !strings.Contains(rel, "..") {
+	if m.oneStampMaySuffice() && !strings.Contains(rel, "..") {
 		path, last := m.root.locateUsual(dst, rel, trust, flags)
+		exact := strings.HasPrefix(strings.TrimPrefix(rel, "./"), last.read.inside())
 		switch {
-		case !last.read.speaksForItsPath(strings.HasPrefix(strings.TrimPrefix(rel, "./"), last.read.inside())):
+		case !exact && !m.ignoresCase.Load() || !last.read.allQuietAbove():
 		case last.read.known(verify) == last.listing && !last.listing.IsEditable():
 			return path, last
 		case last.read.current(verify, last.wanted).kind == Dir:

@@ -55,9 +55,9 @@ const maxPlaces = 64
 // appendPlaces appends the folders of m that steps lead to. There, the caller will
 // look for the name wanted, or for everything.
 func (m *mount) appendPlaces(dst []place, steps []step, wanted string, r rank, c care) []place {
-	if c == verify && m.needsStamps() {
+	if c == verify && m.oneStampMaySuffice() {
 		_, last := m.walk(dst, steps, wanted, r, trust)
-		if last.speaksForItsPath(last.isAloneAt(steps)) && last.current(verify, nameAt(steps, last, wanted)).kind == Dir {
+		if (m.ignoresCase.Load() || last.isAloneAt(steps)) && last.allQuietAbove() && last.current(verify, nameAt(steps, last, wanted)).kind == Dir {
 			if found, again := m.walk(dst, steps, wanted, r, trust); again == last {
 				return found
 			}
