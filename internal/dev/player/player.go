@@ -41,7 +41,7 @@ type Run struct {
 	Settings map[string]any
 	Env      []string
 	// Home takes the player's saves and caches. If empty, a new folder does. A Windows
-	// player's saves go to the Wine prefix.
+	// player's saves go to a folder in the Wine prefix that is named after it.
 	Home string
 }
 
@@ -52,6 +52,9 @@ func (r Run) Do(ctx context.Context) (*Report, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(stage)
+	if r.Home == "" {
+		r.Home = stage
+	}
 	executable, err := filepath.Abs(r.Player)
 	if err != nil {
 		return nil, err
@@ -71,9 +74,6 @@ func (r Run) Do(ctx context.Context) (*Report, error) {
 	}
 	defer reports.Close()
 
-	if r.Home == "" {
-		r.Home = stage
-	}
 	var cmd *exec.Cmd
 	if isWindows(executable) {
 		cmd, err = r.inWine(ctx, executable, stage, pipe)
@@ -144,9 +144,7 @@ func (r Run) prepare(executable, stage string) error {
 	}
 	maps.Copy(settings, r.Settings)
 	if isWindows(executable) {
-		for name, value := range settings {
-			settings[name] = settingOnDriveZ(value)
-		}
+		r.adaptToWine(settings)
 	}
 	text, err := json.Marshal(settings)
 	if err != nil {

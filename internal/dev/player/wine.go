@@ -35,6 +35,15 @@ func (r Run) inWine(ctx context.Context, executable, stage string, reports *os.F
 	return cmd, err
 }
 
+// adaptToWine changes the settings of mkxp.json for a Windows player.
+func (r Run) adaptToWine(settings map[string]any) {
+	for name, value := range settings {
+		settings[name] = settingOnDriveZ(value)
+	}
+	// No variable moves its saves, and players that run at once must not share them.
+	settings["dataPathOrg"] = strings.ReplaceAll(r.Home, "/", "-")
+}
+
 // onDriveZ spells an absolute path as Wine's programs know it, and leaves other text alone.
 func onDriveZ(text string) string {
 	if filepath.IsAbs(text) {
