@@ -239,9 +239,7 @@ func TestOpenImagesOutliveTheCache(t *testing.T) {
 	r := startRun(t, dir)
 	tileset := r.open(sampleOf(0))
 	require.NoError(t, r.CacheDir.Clear())
-	if runtime.GOOS != "windows" { // where a deleted file can stay in its folder until it is closed
-		require.NoError(t, os.RemoveAll(dir))
-	}
+	require.NoError(t, os.RemoveAll(dir))
 	requirePixels(t, sampleOf(0).NRGBA, tileset)
 	r.show(sampleOf(1))
 	require.NoError(t, r.Close())

@@ -189,6 +189,9 @@ func TestEveryFormatHasThePlayersPixels(t *testing.T) {
 		"paletted PNG": func(w io.Writer) error { _, err := w.Write(demogame.PNG(paletted)); return err },
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name == "TIFF" {
+				testenv.NotForWindowsPlayers(t, "its SDL_image is built without TIFF")
+			}
 			var file bytes.Buffer
 			require.NoError(t, encode(&file))
 			run := player.Run{Game: unoptimizedDemo(t, nil), Script: script(t, "show.rb"), Settings: settings{"maxTextureSize": 16384}}
@@ -256,6 +259,7 @@ func TestACacheThatIsSpoiledDuringPlay(t *testing.T) {
 		run.Script = script(t, "spoil.rb")
 		patched := runIn(t, patchedPlayer(t), run)
 		requireSamePictures(t, runIn(t, stockPlayer(t), run), patched)
-		require.Equal(t, env[0] != "SPOIL=remove", patched.Notes["images_decoded"] == "1", "%v", env)
+		// On Windows an open image has its tiles in memory.
+		require.Equal(t, env[0] != "SPOIL=remove" && !testenv.WindowsPlayers(), patched.Notes["images_decoded"] == "1", "%v", env)
 	}
 }
