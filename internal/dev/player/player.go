@@ -47,7 +47,7 @@ type Run struct {
 
 // Do runs the player until the script ends. The error holds the end of its log.
 func (r Run) Do(ctx context.Context) (*Report, error) {
-	stage, err := os.MkdirTemp("", "kirin-player-")
+	stage, err := r.newStage()
 	if err != nil {
 		return nil, err
 	}
@@ -101,6 +101,16 @@ func (r Run) Do(ctx context.Context) (*Report, error) {
 		return report, fmt.Errorf("%s: %w\n%s", r.Player, err, report.Log[max(0, len(report.Log)-2000):])
 	}
 	return report, nil
+}
+
+// newStage makes the folder for one run's files. A Windows player runs from there, and
+// Kirin's cache knows a player by its place, so runs with one Home get the same path.
+func (r Run) newStage() (string, error) {
+	if !isWindows(r.Player) || r.Home == "" {
+		return os.MkdirTemp("", "kirin-player-")
+	}
+	stage := filepath.Join(r.Home, "player")
+	return stage, os.MkdirAll(stage, 0o700)
 }
 
 // environment returns the variables that a player for any system gets.
