@@ -68,6 +68,7 @@ func TestBattlesAndMenus(t *testing.T) {
 }
 
 func TestAMapThatIsReadByRubyGetsItsVariant(t *testing.T) {
+	testenv.NotForWindowsPlayers(t, "Kirin leaves Ruby's file calls alone there, so they give no hint")
 	report := runIn(t, patchedPlayer(t), player.Run{Game: demo(t, tall, tilesets.Exact), Script: script(t, "") + `Probe.run do
   tileset = Bitmap.new(TILESET)
   [File.open("Data/Map001.rxdata", "rb") { |file| Marshal.load(file) }, Marshal.load(File.binread("data\\MAP002.RXDATA"))].each do |map|

@@ -18,7 +18,9 @@ import (
 
 func TestThreadsWithoutAContextSpoilNothing(t *testing.T) {
 	for _, limit := range []int{4096, 16384} {
-		run := player.Run{Game: demo(t, tall, tilesets.Exact), Script: script(t, "threads.rb"), Settings: settings{"maxTextureSize": limit}}
+		run := player.Run{Game: demo(t, tall, tilesets.Exact), Script: script(t, "threads.rb")}
+		// Without blitting, which is the default on Windows, stock itself goes on with the wrong shader.
+		run.Settings = settings{"maxTextureSize": limit, "enableBlitting": true}
 		require.NotEqual(t, "0", both(t, run).Notes["tiles_paged_in"])
 	}
 }
