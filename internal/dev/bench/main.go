@@ -18,7 +18,7 @@ var runs = []struct{ pkg, pattern, benchtime string }{
 	{"./mkxp-patch/playertest/files", ".", "3x"},
 	{"./mkxp-patch/playertest/tiles", "^Benchmark(Transfer|Unoptimized|Tilemap|Blits|Ordinary)$", "8x"},
 	{"./mkxp-patch/playertest/tiles", "^Benchmark(Frames|Images)$", "4x"},
-	{"./mkxp-patch/playertest/tiles", "^BenchmarkOther", "2x"},
+	{"./mkxp-patch/playertest/tiles", "^BenchmarkOther", "3x"},
 	{"./cmd/kirin", "^BenchmarkOptimize$", "15x"},
 	{"./tilesets/astc", "^BenchmarkEncode$", "1x"},
 }
