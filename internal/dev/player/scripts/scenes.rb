@@ -69,7 +69,7 @@ module Scenes
       @key = @keys.call(@frame) || :none
       return unless @frame % SHOT_EVERY == 0
 
-      @shots_ms += Probe.milliseconds(Process::CLOCK_PROCESS_CPUTIME_ID) { Probe.screenshot("#{@name} frame #{@frame}") }
+      @shots_ms += Probe.milliseconds(Probe::PROCESS_CLOCK) { Probe.screenshot("#{@name} frame #{@frame}") }
     end
 
     private
@@ -101,7 +101,7 @@ module Scenes
     #: (String, String, ^(Integer) -> untyped) { () -> void } -> void
     def play(name, kind, keys, &scene)
       @name, @keys, @frame, @shots_ms = name, keys, 0, 0.0
-      spent = Probe.milliseconds(Process::CLOCK_PROCESS_CPUTIME_ID, &scene)
+      spent = Probe.milliseconds(Probe::PROCESS_CLOCK, &scene)
       Probe.figure("#{kind}, CPU ms", spent - @shots_ms)
       @name = @key = nil
     end
