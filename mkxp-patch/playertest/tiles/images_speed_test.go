@@ -71,6 +71,7 @@ func BenchmarkImages(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) { timeLoads(b, c.game, imagesOf(b, c.game, 40, c.suits)) })
 	}
+	b.Run("small-again", func(b *testing.B) { timeLoads(b, god, imagesOf(b, god, 40, between(0, 400_000)), "AGAIN=1") })
 
 	// The sheet is god's own, one below another.
 	sheet, top := image.NewNRGBA(image.Rect(0, 0, 960, 16512)), 0

@@ -10,7 +10,9 @@ end
 
 Probe.run do
   3.times { show(nil, false).each(&:dispose) }
-  File.readlines(ENV.fetch("LIST"), chomp: true).each do |name|
+  names = File.readlines(ENV.fetch("LIST"), chomp: true)
+  names.each { |name| Bitmap.new(name).dispose } if ENV["AGAIN"]
+  names.each do |name|
     shown, before = nil, Probe.resident_mib
     Probe.figure("ms", Probe.milliseconds { shown = show(name, ENV["CELL"]) })
     Probe.figure("MiB", Probe.resident_mib - before)
