@@ -143,6 +143,11 @@ kirin_status kirin_image_open(kirin_game game, const kirin_image_file *file, kir
     ENTER(kirin_go_image_open(game, (kirin_image_file *)file, image, info));
 }
 
+kirin_status kirin_image_decode(kirin_game game, const uint8_t *bytes, size_t length, kirin_image_info *info,
+                                uint8_t *pixels, size_t capacity) {
+    ENTER(kirin_go_image_decode(game, (uint8_t *)bytes, length, info, pixels, capacity));
+}
+
 kirin_status kirin_image_read(kirin_tileset image, int32_t x, int32_t y, int32_t width, int32_t height,
                               uint8_t *pixels, size_t pitch, size_t capacity) {
     ENTER(kirin_go_image_read(image, x, y, width, height, pixels, pitch, capacity));

@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -60,6 +61,22 @@ func kirin_go_image_open(id C.kirin_game, file *C.kirin_image_file, handle *C.ki
 			}
 			return t, err
 		})
+	})
+}
+
+//export kirin_go_image_decode
+func kirin_go_image_decode(id C.kirin_game, first *C.uint8_t, length C.size_t, info *C.kirin_image_info, to *C.uint8_t, capacity C.size_t) C.kirin_status {
+	return with(id, func(g *game) error {
+		file, err := view[byte](first, length)
+		pixels, other := view[byte](to, capacity)
+		if err := cmp.Or(err, other); err != nil {
+			return err
+		} else if info == nil {
+			return errNull
+		}
+		size, err := g.DecodeImage(pixels, file)
+		*info = C.kirin_image_info{width: C.int32_t(size.Width), height: C.int32_t(size.Height)}
+		return err
 	})
 }
 

@@ -20,6 +20,10 @@ var ErrHostDecodes = errors.New("only the host can decode this image")
 // docs/benchmarks.md has the measurements behind it.
 const largePixels = 400_000
 
+// maxSmallFile holds a small image that is not compressed at all. A longer file is mostly
+// an editor's own data, which the host passes over.
+const maxSmallFile = 4 << 20
+
 // An ImageFile is a file that a host is about to load as an image. Nothing that it
 // refers to is kept.
 type ImageFile struct {
@@ -41,6 +45,23 @@ func isLarge(h picture.Header, textureLimit int) bool {
 func (g *Game) MayOpenImage(start []byte, textureLimit int) bool {
 	h, known := picture.PeekHeader(start)
 	return g.cache.Limit.Load() > 0 && (!known || isLarge(h, textureLimit))
+}
+
+// DecodeImage writes the pixels of a small PNG to dst, and returns its size. If dst is too
+// small, which the error says, the file's first bytes are enough.
+func (g *Game) DecodeImage(dst, file []byte) (grid.Size, error) {
+	h, _ := picture.PeekHeader(file)
+	size, area := grid.SizeOf(h), int64(h.Width)*int64(h.Height)
+	switch {
+	case g.cache.Limit.Load() == 0 || h.Format != "PNG" || h.Width <= 0 || h.Height <= 0 || area >= largePixels || len(file) > maxSmallFile:
+		return grid.Size{}, ErrHostDecodes
+	case int64(len(dst)) < 4*area:
+		return size, ErrTooSmall
+	}
+	if err := picture.DecodePNG(dst, file, h); err != nil {
+		return size, fmt.Errorf("%w: %w", ErrHostDecodes, err)
+	}
+	return size, nil
 }
 
 // OpenImage opens a large image from the cache, or else decodes it and has it cached.

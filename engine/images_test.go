@@ -157,6 +157,29 @@ func TestWhichImagesAreLeftToTheHost(t *testing.T) {
 	require.ErrorIs(t, r.SetCacheLimit(-1), ErrArgument)
 }
 
+func TestASmallPNGIsDecodedAndNotKept(t *testing.T) {
+	r, small := startRun(t, t.TempDir()), newSample(600, 600)
+	size, err := r.DecodeImage(nil, small.file.Data[:picture.StartSize])
+	require.ErrorIs(t, err, ErrTooSmall)
+	pixels := make([]byte, 4*size.Width*size.Height)
+	_, err = r.DecodeImage(pixels, small.file.Data)
+	require.NoError(t, err)
+	assert.True(t, bytes.Equal(small.Pix, pixels))
+
+	for name, file := range map[string][]byte{
+		"large": sampleOf(0).file.Data, "cut": small.file.Data[:len(small.file.Data)/2], "empty": nil,
+		"GIF": []byte("GIF89a\x01\x00\x01\x00"), "padded": append(small.file.Data, make([]byte, maxSmallFile)...),
+	} {
+		_, err = r.DecodeImage(pixels, file)
+		require.ErrorIs(t, err, ErrHostDecodes, name)
+	}
+	require.NoError(t, r.SetCacheLimit(0))
+	_, err = r.DecodeImage(pixels, small.file.Data)
+	require.ErrorIs(t, err, ErrHostDecodes)
+	require.NoError(t, r.Close())
+	assert.Zero(t, r.CacheDir.Usage().Images)
+}
+
 func TestEachDecoderKeepsItsOwnPixels(t *testing.T) {
 	var file bytes.Buffer
 	require.NoError(t, jpeg.Encode(&file, sampleOf(0), nil))

@@ -387,6 +387,14 @@ KIRIN_API kirin_status kirin_image_read(kirin_tileset image, int32_t x, int32_t 
                                         int32_t width, int32_t height,
                                         uint8_t *pixels, size_t pitch, size_t capacity);
 
+/* Decodes a PNG that is too small for the cache, as KIRIN_RGBA, to the pixels that
+ * SDL_image gives. It needs 4 * width * height bytes. With fewer it gives KIRIN_TOO_SMALL
+ * and the size, for which the file's first KIRIN_PROBE_BYTES bytes are enough.
+ * KIRIN_UNSUPPORTED means that the host should decode the file: it is of another kind
+ * or faulty, or the cache is switched off. is_tileset is always 0. */
+KIRIN_API kirin_status kirin_image_decode(kirin_game game, const uint8_t *bytes, size_t length,
+                                          kirin_image_info *info, uint8_t *pixels, size_t capacity);
+
 /* Sets the most bytes that the images in the cache folder take, which is 512 MiB at
  * first. Those that were used longest ago make room. With 0 the cache is switched off:
  * no image is opened, and none is removed. */

@@ -65,6 +65,19 @@ static void leaves_some_to_the_host(kirin_game game) {
     EQUAL(try_image(game, other), KIRIN_BAD_ARGUMENT);
 }
 
+static void decodes_a_small_one(kirin_game game) {
+    uint8_t pixel[4];
+    kirin_image_info info;
+    EQUAL(kirin_image_probe(game, one_pixel_png, KIRIN_PROBE_BYTES, 4096), KIRIN_NOT_FOUND);
+    EQUAL(kirin_image_decode(game, one_pixel_png, KIRIN_PROBE_BYTES, &info, NULL, 0), KIRIN_TOO_SMALL);
+    CHECK(info.width == 1 && info.height == 1 && !info.is_tileset);
+    EQUAL(kirin_image_decode(game, one_pixel_png, sizeof one_pixel_png, &info, pixel, 3), KIRIN_TOO_SMALL);
+    EQUAL(kirin_image_decode(game, one_pixel_png, sizeof one_pixel_png - 1, &info, pixel, 4), KIRIN_UNSUPPORTED);
+    EQUAL(kirin_image_decode(game, file.bytes, file.length, &info, NULL, 0), KIRIN_UNSUPPORTED);
+    OK(kirin_image_decode(game, one_pixel_png, sizeof one_pixel_png, &info, pixel, 4));
+    CHECK(memcmp(pixel, "\1\2\3\4", 4) == 0);
+}
+
 static void is_cleared_and_switched_off(kirin_game game, kirin_tileset image) {
     CHECK(usage_of(game).images == 1 && usage_of(game).image_bytes > 0 && usage_of(game).indexes == 1);
     OK(kirin_cache_clear(game));
@@ -86,6 +99,7 @@ int main(void) {
     const kirin_tileset image = open_image(game);
     reads_with_a_pitch(image);
     leaves_some_to_the_host(game);
+    decodes_a_small_one(game);
     is_cleared_and_switched_off(game, image);
     OK(kirin_close(game));
     free(bytes);

@@ -25,6 +25,7 @@
     F(kirin_get_image_counters)    \
     F(kirin_hint_file)             \
     F(kirin_hint_tiles)            \
+    F(kirin_image_decode)          \
     F(kirin_image_open)            \
     F(kirin_image_probe)           \
     F(kirin_image_read)            \

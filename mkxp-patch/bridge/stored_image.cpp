@@ -91,7 +91,7 @@ struct StoredImage::Loader : FileSystem::OpenHandler {
 
     bool tryRead(SDL_RWops &ops, const char *extension) override {
         kirin_image_file file = {name, nullptr, 0, glState.caps.maxTexSize, "", nullptr, 0, 0};
-        const kirin_status status = readIfLarge(ops, file) ? open(file) : KIRIN_NOT_FOUND;
+        const kirin_status status = tryLibrary(ops, file);
         if (status == KIRIN_OK)
             return SDL_RWclose(&ops), true;
         SDL_RWseek(&ops, 0, RW_SEEK_SET);
@@ -107,19 +107,30 @@ struct StoredImage::Loader : FileSystem::OpenHandler {
         return true;
     }
 
-    bool readIfLarge(SDL_RWops &ops, kirin_image_file &file) {
-        uint8_t start[KIRIN_PROBE_BYTES];
-        const size_t had = SDL_RWread(&ops, start, 1, sizeof start);
-        if (had != sizeof start || kirin_image_probe(session.game, start, had, file.texture_limit) != KIRIN_OK)
-            return false;
+    kirin_status tryLibrary(SDL_RWops &ops, kirin_image_file &file) {
+        kirin_image_info size;
+        if (SDL_RWread(&ops, start, 1, sizeof start) != sizeof start)
+            return KIRIN_NOT_FOUND;
+        if (kirin_image_probe(session.game, start, sizeof start, file.texture_limit) == KIRIN_OK)
+            return readRest(ops, file) ? open(file) : KIRIN_NOT_FOUND;
+        if (kirin_image_decode(session.game, start, sizeof start, &size, nullptr, 0) != KIRIN_TOO_SMALL || !readRest(ops, file))
+            return KIRIN_NOT_FOUND;
+        SDL_Surface *&to = decoder.surface = SDL_CreateRGBSurfaceWithFormat(0, size.width, size.height, 32, rgba);
+        if (to && kirin_image_decode(session.game, file.bytes, file.length, &size, pixelAt(*to, 0, 0), to->pitch * to->h) == KIRIN_OK)
+            return KIRIN_OK;
+        SDL_FreeSurface(std::exchange(to, nullptr));
+        return KIRIN_NOT_FOUND;
+    }
+
+    bool readRest(SDL_RWops &ops, kirin_image_file &file) {
         const Sint64 length = SDL_RWsize(&ops);
         bytes.reset(length >= KIRIN_PROBE_BYTES && length <= KIRIN_MAX_IMAGE_FILE ? new (std::nothrow) uint8_t[length] : nullptr);
         if (!bytes)
             return false;
-        file.bytes = static_cast<uint8_t *>(std::memcpy(bytes.get(), start, had));
+        file.bytes = static_cast<uint8_t *>(std::memcpy(bytes.get(), start, sizeof start));
         file.length = length;
         file.decoder = decoderName();
-        return SDL_RWread(&ops, &bytes[had], 1, file.length - had) == file.length - had;
+        return SDL_RWread(&ops, &bytes[sizeof start], 1, file.length - sizeof start) == file.length - sizeof start;
     }
 
     kirin_status open(const kirin_image_file &file) {
@@ -132,6 +143,7 @@ struct StoredImage::Loader : FileSystem::OpenHandler {
 
     const char *name;
     const Decoder &decoder;
+    uint8_t start[KIRIN_PROBE_BYTES];
     std::unique_ptr<uint8_t[]> bytes;
     std::shared_ptr<StoredImage> image;
 };

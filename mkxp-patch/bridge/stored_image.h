@@ -35,7 +35,7 @@ public:
     // Null unless the game has it optimized.
     static std::shared_ptr<StoredImage> openOptimized(const char *name);
     // Has the player find the file, and throws as that does. Null unless the image is
-    // large; the decoder has then had its turn.
+    // large. Any other has then been decoded, if it can be.
     static std::shared_ptr<StoredImage> load(const char *name, const Decoder &decoder);
     ~StoredImage() { kirin_tileset_close(handle); }
 

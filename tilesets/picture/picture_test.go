@@ -7,6 +7,7 @@ import (
 	"image/gif"
 	"image/png"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -78,6 +79,24 @@ func TestAgainstSDLImage(t *testing.T) {
 			}
 		}
 		assert.LessOrEqual(t, worst, tolerance, name)
+	}
+}
+
+func TestDecodePNGKeepsNothingOfTheLastImage(t *testing.T) {
+	samples := pngSamples()
+	samples["cut"] = onePixel.assemble([]byte{0, 1})
+	samples["outside its palette"] = pngShape{64, 1, paletted, 8, 0}.assemble(bytes.Repeat([]byte{2}, 65), chunk("PLTE", make([]byte, 6)))
+	names, random := slices.Sorted(maps.Keys(samples)), rand.New(rand.NewPCG(1, 2))
+	for range 10 * len(names) {
+		name := names[random.IntN(len(names))]
+		h, _ := PeekHeader(samples[name])
+		got := bytes.Repeat([]byte{7}, 4*h.Width*h.Height)
+		err := DecodePNG(got, samples[name], h)
+		want, wantErr := Decode(samples[name])
+		require.Equal(t, name == "cut" || name == "outside its palette", err != nil, name)
+		if require.Equal(t, wantErr, err, name); err == nil {
+			require.Equal(t, want.Pix, got, name)
+		}
 	}
 }
 

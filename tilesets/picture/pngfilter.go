@@ -110,18 +110,29 @@ func paeth(left, up, corner uint32) uint32 {
 }
 
 func unfilterBytes(filter byte, line, above []byte, pixelSize int) {
-	for i := range line {
-		var left, corner uint32
-		if i >= pixelSize {
-			left, corner = uint32(line[i-pixelSize]), uint32(above[i-pixelSize])
-		}
+	above = above[:len(line)]
+	// Each channel depends only on itself, and its neighbours stay in registers.
+	for channel := range pixelSize {
+		var left, corner byte
 		switch filter {
 		case filterSub:
-			line[i] += byte(left)
+			for i := channel; i < len(line); i += pixelSize {
+				left += line[i]
+				line[i] = left
+			}
 		case filterAverage:
-			line[i] += byte((left + uint32(above[i])) / 2)
+			for i := channel; i < len(line); i += pixelSize {
+				left = line[i] + byte((uint32(left)+uint32(above[i]))/2)
+				line[i] = left
+			}
 		case filterPaeth:
-			line[i] += byte(paeth(left, uint32(above[i]), corner))
+			for i := channel; i < len(line); i += pixelSize {
+				if above[i] != corner {
+					left = byte(paeth(uint32(left), uint32(above[i]), uint32(corner)))
+				}
+				left += line[i]
+				line[i], corner = left, above[i]
+			}
 		}
 	}
 }

@@ -4,18 +4,28 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 )
 
 // A pixelLayout is the way in which a PNG's scanlines hold pixels.
 type pixelLayout struct {
 	channels, depth int
-	palette         [][4]byte // for one channel of up to eight bits
-	key             []byte    // the RGB colour that is transparent, if any
+	// palette is for one channel of up to eight bits. A colour is its four bytes as a
+	// little-endian number.
+	palette [256]uint32
+	colours int    // in the palette, or 0
+	key     uint32 // the RGB colour that is transparent, or 0
+
+	lastBytes [8]byte // room for the end of a scanline
 }
 
-func newPixelLayout(colourType byte, depth int, chunks pngChunks) (*pixelLayout, error) {
-	l := &pixelLayout{depth: depth}
+const opaque = 0xff << 24
+
+func colour(r, g, b byte) uint32 { return opaque | uint32(b)<<16 | uint32(g)<<8 | uint32(r) }
+
+func (l *pixelLayout) set(colourType byte, depth int, chunks pngChunks) error {
+	l.channels, l.depth, l.colours, l.key = 0, depth, 0, 0
 	depths := []int{8, 16}
 	switch colourType {
 	case grey:
@@ -30,33 +40,34 @@ func newPixelLayout(colourType byte, depth int, chunks pngChunks) (*pixelLayout,
 		l.channels = 4
 	}
 	if l.channels == 0 || !slices.Contains(depths, depth) {
-		return nil, fmt.Errorf("unknown colour type %d at depth %d", colourType, depth)
+		return fmt.Errorf("unknown colour type %d at depth %d", colourType, depth)
 	}
 
 	alphas := chunks.transparency
 	switch {
 	case colourType == paletted:
-		count := len(chunks.palette) / 3
-		if count == 0 || count > 256 || len(chunks.palette)%3 != 0 || len(alphas) > count {
-			return nil, errors.New("bad palette")
+		l.colours = len(chunks.palette) / 3
+		if l.colours == 0 || l.colours > 256 || len(chunks.palette)%3 != 0 || len(alphas) > l.colours {
+			return errors.New("bad palette")
 		}
-		for c := range slices.Chunk(chunks.palette, 3) {
-			l.palette = append(l.palette, [4]byte{c[0], c[1], c[2], 0xff})
+		for i := range l.colours {
+			l.palette[i] = colour(chunks.palette[3*i], chunks.palette[3*i+1], chunks.palette[3*i+2])
 		}
 		for i, alpha := range alphas {
-			l.palette[i][3] = alpha
+			l.palette[i] = l.palette[i]&^opaque | uint32(alpha)<<24
 		}
 	case colourType == rgb && depth == 8 && len(alphas) == 6:
-		l.key = []byte{alphas[1], alphas[3], alphas[5]}
+		l.key = colour(alphas[1], alphas[3], alphas[5])
 	case colourType == grey && depth <= 8 && alphas == nil:
-		for level := range 1 << depth {
-			v := byte(level * 0xff / (1<<depth - 1))
-			l.palette = append(l.palette, [4]byte{v, v, v, 0xff})
+		l.colours = 1 << depth
+		for level := range l.colours {
+			v := byte(level * 0xff / (l.colours - 1))
+			l.palette[level] = colour(v, v, v)
 		}
 	case alphas != nil && (colourType == grey || colourType == rgb):
-		return nil, errors.New("players differ on a transparent colour in a grey or 16-bit image; save it with an alpha channel")
+		return errors.New("players differ on a transparent colour in a grey or 16-bit image; save it with an alpha channel")
 	}
-	return l, nil
+	return nil
 }
 
 // bits returns the size of a pixel.
@@ -65,36 +76,22 @@ func (l *pixelLayout) bits() int { return l.channels * l.depth }
 // toRGBA converts an unfiltered scanline. Of a 16-bit sample, SDL_image keeps
 // the high byte, which comes first.
 func (l *pixelLayout) toRGBA(dst, line []byte) error {
-	step := l.depth / 8
+	le, step := binary.LittleEndian, l.depth/8
 	switch {
-	case l.palette != nil && l.depth == 8 && len(line) > 0 && int(slices.Max(line)) < len(l.palette):
-		for x, index := range line {
-			*(*[4]byte)(dst[4*x:]) = l.palette[index]
-		}
-	case l.palette != nil:
-		for x := range len(dst) / 4 {
-			bit := uint(x * l.depth)
-			index := int(line[bit/8]<<(bit%8)) >> (8 - l.depth)
-			if index >= len(l.palette) {
-				return errors.New("a pixel lies outside its palette")
-			}
-			*(*[4]byte)(dst[4*x:]) = l.palette[index]
+	case l.colours > 0:
+		if l.lookUp(dst, line) >= uint(l.colours) {
+			return errors.New("a pixel lies outside its palette")
 		}
 	case l.channels == 4 && step == 1:
 		copy(dst, line)
 	case l.channels == 4:
 		for ; len(dst) >= 4; dst, line = dst[4:], line[8:] {
-			high := binary.LittleEndian.Uint64(line) & 0x00ff00ff00ff00ff
+			high := le.Uint64(line) & 0x00ff00ff00ff00ff
 			high = (high | high>>8) & 0x0000ffff0000ffff
-			binary.LittleEndian.PutUint32(dst, uint32(high|high>>16))
+			le.PutUint32(dst, uint32(high|high>>16))
 		}
 	case l.channels == 3:
-		for ; len(dst) >= 4; dst, line = dst[4:], line[3*step:] {
-			dst[0], dst[1], dst[2], dst[3] = line[0], line[step], line[2*step], 0xff
-			if l.key != nil && [3]byte(dst) == [3]byte(l.key) {
-				dst[3] = 0
-			}
-		}
+		l.fromRGB(dst, line)
 	default:
 		for ; len(dst) >= 4; dst, line = dst[4:], line[l.channels*step:] {
 			dst[0], dst[1], dst[2], dst[3] = line[0], line[0], line[0], 0xff
@@ -104,4 +101,50 @@ func (l *pixelLayout) toRGBA(dst, line []byte) error {
 		}
 	}
 	return nil
+}
+
+func (l *pixelLayout) fromRGB(dst, line []byte) {
+	le, step := binary.LittleEndian, l.depth/8
+	if step == 1 && l.key == 0 {
+		for ; len(dst) >= 8 && len(line) >= 8; dst, line = dst[8:], line[6:] {
+			two := le.Uint64(line)
+			le.PutUint64(dst, two&0xffffff|two>>24<<32|opaque<<32|opaque)
+		}
+	}
+	for ; len(dst) >= 4; dst, line = dst[4:], line[3*step:] {
+		c := colour(line[0], line[step], line[2*step])
+		if c == l.key {
+			c &^= opaque
+		}
+		le.PutUint32(dst, c)
+	}
+}
+
+// lookUp converts a scanline of palette indexes, eight bytes at a time, and returns the highest.
+func (l *pixelLayout) lookUp(dst, line []byte) (highest uint) {
+	le, depth, size := binary.LittleEndian, l.depth, 4*64/l.depth
+	mask := uint64(1)<<depth - 1
+	for len(dst) > 0 {
+		if len(line) < 8 {
+			line = append(l.lastBytes[:0], line...)[:8]
+		}
+		indexes, part := binary.BigEndian.Uint64(line), dst[:min(size, len(dst))]
+		dst, line = dst[len(part):], line[8:]
+		// Art in few colours is mostly runs.
+		if index := byte(indexes & mask); len(part) == size && indexes == bits.RotateLeft64(indexes, depth) {
+			highest = max(highest, uint(index))
+			for two := uint64(l.palette[index]) * (1<<32 + 1); len(part) >= 32; part = part[32:] {
+				le.PutUint64(part, two)
+				le.PutUint64(part[8:], two)
+				le.PutUint64(part[16:], two)
+				le.PutUint64(part[24:], two)
+			}
+		}
+		for ; len(part) >= 4; part = part[4:] {
+			indexes = bits.RotateLeft64(indexes, depth)
+			highest = max(highest, uint(indexes&mask))
+			le.PutUint32(part, l.palette[byte(indexes&mask)])
+		}
+	}
+	return highest
 }

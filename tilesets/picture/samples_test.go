@@ -78,7 +78,8 @@ func pngSamples() map[string][]byte {
 		for _, s := range []pngShape{
 			{sampleWidth, sampleHeight, colourType, depth, 0},
 			{sampleWidth, sampleHeight, colourType, depth, 1},
-			{3, 2, colourType, depth, 1}, // some passes are empty
+			{3, 2, colourType, depth, 1},   // some passes are empty
+			{300, 9, colourType, depth, 0}, // there is room for long runs
 		} {
 			samples[fmt.Sprint(s, note)] = s.assemble(s.randomLines(random), chunks...)
 		}
@@ -88,6 +89,7 @@ func pngSamples() map[string][]byte {
 		add(grey, depth, "")
 		add(paletted, depth, "", palette)
 		add(paletted, depth, "one clear entry", palette, chunk("tRNS", []byte{255, 0}))
+		add(paletted, depth, "a clear entry with an opaque twin", chunk("PLTE", bytes.Repeat([]byte{9}, 3<<depth)), chunk("tRNS", []byte{0}))
 		add(paletted, depth, "alphas", palette, chunk("tRNS", noise(1<<depth)))
 	}
 	for _, depth := range []byte{8, 16} {

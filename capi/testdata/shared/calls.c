@@ -134,6 +134,13 @@ CALL(image_open) {
                    info.width == 40 && !info.is_tileset && closed(kirin_tileset_close(image)));
 }
 
+CALL(image_decode) {
+    uint8_t pixel[4] = {0};
+    kirin_image_info info = {0};
+    RETURN_CHECKED(kirin_image_decode(H(GAME), P(one_pixel_png), sizeof one_pixel_png, P(&info), P(pixel), sizeof pixel),
+                   info.width == 1 && info.height == 1 && memcmp(pixel, "\1\2\3\4", 4) == 0);
+}
+
 CALL(cache_set_limit) { return kirin_cache_set_limit(H(GAME), 1 << 20); }
 CALL(cache_get_usage) { return kirin_cache_get_usage(H(GAME), P(&(kirin_cache_usage){0})); }
 CALL(cache_clear) { return kirin_cache_clear(H(GAME)); }
@@ -207,6 +214,7 @@ const Call calls[] = {
     USES(tileset_read, 1 << TILES),
     USES(image_read, 1 << TILES),
     USES(image_probe, 1 << GAME),
+    USES(image_decode, 1 << GAME),
     USES(image_open, 1 << GAME),
     USES(cache_set_limit, 1 << GAME),
     USES(cache_get_usage, 1 << GAME),

@@ -1,5 +1,11 @@
 #include "game.h"
 
+const uint8_t one_pixel_png[] = {
+    137, 80, 78, 71, 13, 10, 26, 10, 0, 0, 0, 13, 73, 72, 68, 82, 0, 0, 0, 1, 0, 0, 0, 1,
+    8, 6, 0, 0, 0, 31, 21, 196, 137, 0, 0, 0, 13, 73, 68, 65, 84, 120, 156, 99, 96, 100, 98, 102,
+    1, 0, 0, 25, 0, 11, 231, 90, 70, 164, 0, 0, 0, 0, 73, 69, 78, 68, 174, 66, 96, 130,
+};
+
 kirin_options game_options(void) {
     return (kirin_options){.abi_version = KIRIN_ABI_VERSION, .game_dir = "game", .cache_dir = "cache"};
 }

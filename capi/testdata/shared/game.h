@@ -19,6 +19,9 @@ enum {
     SETTLING_MS = 4500 /* longer than the library puts off any work */
 };
 
+/* Its pixel is 1, 2, 3, 4. */
+extern const uint8_t one_pixel_png[70];
+
 /* Options for "game", with "cache" as the cache folder. */
 kirin_options game_options(void);
 

@@ -203,7 +203,7 @@ func TestEveryFormatHasThePlayersPixels(t *testing.T) {
 	}
 }
 
-func TestWhatIsLeftToThePlayer(t *testing.T) {
+func TestWhatIsNotCached(t *testing.T) {
 	frame := image.NewPaletted(image.Rect(0, 0, 900, 900), palette.Plan9)
 	var animated bytes.Buffer
 	require.NoError(t, gif.EncodeAll(&animated, &gif.GIF{Image: []*image.Paletted{frame, frame}, Delay: []int{5, 5}}))
@@ -211,16 +211,21 @@ func TestWhatIsLeftToThePlayer(t *testing.T) {
 	run := player.Run{Game: unoptimizedDemo(t, map[string]image.Point{"small": {600, 600}}), Script: `Probe.run do
   Probe.picture("small", Bitmap.new("small"))
   Probe.note("frames", Bitmap.new("animated").frame_count)
-  Bitmap.new("cut")
-rescue SDLError => e
-  Probe.note("cut", e.inspect)
+  ["cut", "small and cut"].each do |name|
+    Bitmap.new(name)
+  rescue SDLError => e
+    Probe.note(name, e.inspect)
+  end
 end`}
 	write(t, filepath.Join(run.Game, "animated.gif"), animated.Bytes())
 	write(t, filepath.Join(run.Game, "cut.png"), whole[:len(whole)/2])
+	write(t, filepath.Join(run.Game, "small and cut.png"), demogame.PNG(demogame.Image(90, 90))[:200])
 	stock, patched := runIn(t, stockPlayer(t), run), both(t, run)
 	require.Equal(t, []string{"2", "0"}, []string{patched.Notes["frames"], patched.Notes["images_decoded"]})
-	require.Contains(t, patched.Notes["cut"], "Error loading image")
-	require.Equal(t, stock.Notes["cut"], patched.Notes["cut"])
+	for _, name := range []string{"cut", "small and cut"} {
+		require.Contains(t, patched.Notes[name], "Error loading image")
+		require.Equal(t, stock.Notes[name], patched.Notes[name])
+	}
 }
 
 func TestAGameInA7z(t *testing.T) {

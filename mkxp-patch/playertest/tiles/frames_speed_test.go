@@ -2,12 +2,9 @@ package tiles
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
-
-	"github.com/stretchr/testify/require"
 
 	"kirin/internal/dev/player"
 	"kirin/internal/dev/testenv"
@@ -70,14 +67,10 @@ func BenchmarkOrdinary(b *testing.B) {
 	sideBySide(b, run, map[string]string{"sprites-ms": "sprites, drawing ms", "blits-ms": "blits, ms", "pixels-ms": "pixels, ms"})
 }
 
-// KIRIN_OTHER_GAMES is a folder of whole Essentials games that have not been optimized.
 func eachOtherGame(b *testing.B, route string, limit int, measure func(*testing.B, player.Run)) {
-	folder := testenv.Path(b, "KIRIN_OTHER_GAMES")
-	games, err := os.ReadDir(folder)
-	require.NoError(b, err)
-	for _, game := range games {
-		b.Run(fmt.Sprint(game.Name(), "/", limit), func(b *testing.B) {
-			measure(b, realGame{essentials: true}.walking(b, filepath.Join(folder, game.Name()), route, settings{"maxTextureSize": limit}))
+	for _, game := range otherGames(b) {
+		b.Run(fmt.Sprint(filepath.Base(game), "/", limit), func(b *testing.B) {
+			measure(b, realGame{essentials: true}.walking(b, game, route, settings{"maxTextureSize": limit}))
 		})
 	}
 }

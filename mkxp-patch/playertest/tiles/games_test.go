@@ -65,6 +65,28 @@ func (g realGame) walking(tb testing.TB, dir, route string, s settings) player.R
 	return run
 }
 
+// otherGames returns whole Essentials games that have not been optimized.
+func otherGames(tb testing.TB) []string {
+	games, err := filepath.Glob(filepath.Join(testenv.Path(tb, "KIRIN_OTHER_GAMES"), "*"))
+	require.NoError(tb, err)
+	require.NotEmpty(tb, games)
+	return games
+}
+
+func TestEverySmallImageOfOtherGames(t *testing.T) {
+	for _, game := range otherGames(t) {
+		t.Run(filepath.Base(game), func(t *testing.T) {
+			run := player.Run{Game: game, Script: script(t, "small.rb")}
+			stock, patched := runIn(t, stockPlayer(t), run).Notes, runIn(t, patchedPlayer(t), run).Notes
+			t.Logf("%d images", len(stock))
+			require.Greater(t, len(stock), 100)
+			for path, want := range stock {
+				require.Equal(t, want, patched[path], path)
+			}
+		})
+	}
+}
+
 func TestRealGames(t *testing.T) {
 	for _, g := range realGames {
 		t.Run(g.name, func(t *testing.T) {
