@@ -23,6 +23,8 @@ type watcher struct {
 
 	mu    sync.Mutex // never held while a folder is read
 	nodes map[int][]*node
+	// local has each device that was asked about in this era. On FUSE, asking takes the daemon.
+	local map[uint64]bool
 }
 
 // watchState is the watcher's part of a node.
@@ -37,6 +39,8 @@ type watchState struct {
 	// Guarded by watcher.mu.
 	since   uint64 // the era in which the watch was added
 	changes []change
+	// tellsPermissions says that the watch has been asked to, since it was added.
+	tellsPermissions bool
 }
 
 // A change is a name that has come or gone.
@@ -63,7 +67,7 @@ func newWatcher() (*watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{notifier: notifier, nodes: map[int][]*node{}}
+	w := &watcher{notifier: notifier, nodes: map[int][]*node{}, local: map[uint64]bool{}}
 	w.era.Store(1)
 	return w, nil
 }
@@ -123,6 +127,7 @@ func (n *node) note(event disk.Event) {
 func (w *watcher) nextEra() {
 	w.era.Add(1)
 	clear(w.nodes)
+	clear(w.local)
 }
 
 // restart is nextEra for callers outside the watcher.
@@ -169,7 +174,7 @@ func (w *watcher) begin(n *node) (changes []change, unbroken bool) {
 
 func (w *watcher) watch(n *node) error {
 	location := n.location()
-	n.watch.partial.Store(!isLocal(location))
+	n.watch.partial.Store(!w.isLocal(location))
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -182,17 +187,36 @@ func (w *watcher) watch(n *node) error {
 	}
 	w.used.Store(true)
 	// The folder above can tell of permissions, and holds fewer of the files that a game loads.
+	n.watch.tellsPermissions = false
+	teller := n
 	if above := n.parent; above != nil && above.onDisk && above.watch.since == w.era.Load() {
-		location = above.location()
+		teller = above
 	}
-	if err := w.notifier.AddPermissions(location); err != nil {
-		return err
+	if !teller.watch.tellsPermissions {
+		if err := w.notifier.AddPermissions(teller.location()); err != nil {
+			return err
+		}
+		teller.watch.tellsPermissions = true
 	}
 	if !slices.Contains(w.nodes[watch], n) {
 		w.nodes[watch] = append(w.nodes[watch], n)
 	}
 	n.watch.since = w.era.Load()
 	return nil
+}
+
+func (w *watcher) isLocal(location disk.Path) bool {
+	device, found := disk.DeviceOf(location)
+	w.mu.Lock()
+	local, known := w.local[device]
+	w.mu.Unlock()
+	if found && !known {
+		local = isLocal(location)
+		w.mu.Lock()
+		w.local[device] = local
+		w.mu.Unlock()
+	}
+	return local
 }
 
 // end marks n quiet if the check succeeded and nothing has happened meanwhile.

@@ -89,6 +89,12 @@ func IsLocal(path Path) bool {
 	return false
 }
 
+// DeviceOf returns a number that all paths on one file system share, and whether there is such a path.
+func DeviceOf(path Path) (uint64, bool) {
+	identity := Identify(path)
+	return identity.device, identity != Identity{}
+}
+
 // Remove ends a watch, unless the kernel already has.
 func (n *Notifier) Remove(watch int) {
 	_, _ = unix.InotifyRmWatch(n.events, uint32(watch))

@@ -22,6 +22,9 @@ const TellsLocal = false
 // IsLocal is false: no watch sees every change.
 func IsLocal(Path) bool { return false }
 
+// DeviceOf cannot tell.
+func DeviceOf(Path) (uint64, bool) { return 0, false }
+
 // Remove has no watch to remove.
 func (*Notifier) Remove(int) {}
 
