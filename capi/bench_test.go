@@ -58,7 +58,7 @@ func BenchmarkLookups(b *testing.B) {
 	figures := bestFigures(b, 1, plain.host(b, "bench_lookups"), dir, strconv.Itoa(small), strconv.Itoa(large))
 	for name, peer := range map[string]string{
 		"hit": "bare", "spelled-hit": "bare", "large-hit": "hit", "scattered-hit": "hit",
-		"fiber-hit": "fiber-bare", "no-tileset": "bare",
+		"fiber-hit": "fiber-bare", "no-tileset": "bare", "lone-bare": "bare",
 		"fresh-hit": "stat", "miss": "stat", "exists": "stat", "locate": "stat",
 		"beside-refresh": "beside-readers",
 	} {

@@ -45,6 +45,24 @@ static void time_in_fiber(void) {
     time_side_by_side(timed, COUNT(timed), 100);
 }
 
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Go's monitor thread sleeps between frames, and the first call has to wake it. */
+static void time_after_a_frame(void) {
+    double times[41];
+    for (size_t i = 0; i < COUNT(times); i++) {
+        double start = now_ns();
+        for (const double end = start + 16e6; start < end;)
+            start = now_ns();
+        probe_nothing();
+        times[i] = now_ns() - start;
+    }
+    qsort(times, COUNT(times), sizeof *times, by_value);
+    figure("lone-bare", times[COUNT(times) / 2]);
+}
+
 /* As in the player, this is not the process's first thread. */
 static void *time_lookups(void *unused) {
     const Timed timed[] = {
@@ -62,6 +80,7 @@ static void *time_lookups(void *unused) {
     };
     time_side_by_side(timed, COUNT(timed), 200);
     run_in_fiber(time_in_fiber);
+    time_after_a_frame();
     return unused;
 }
 

@@ -35,7 +35,7 @@ func race(b *testing.B, game, method string) {
 
 func BenchmarkProbes(b *testing.B) {
 	needsPlayers(b)
-	race(b, testtree.Write(b, b.TempDir(), testtree.Names(23_000)...), "probes_in_and_out_of_a_fiber")
+	race(b, testtree.Write(b, b.TempDir(), testtree.Names(23_000)...), "lone_probes; probes_in_and_out_of_a_fiber")
 }
 
 func BenchmarkProbesOnFUSE(b *testing.B) {

@@ -88,3 +88,11 @@ func BenchmarkOtherScenes(b *testing.B) {
 		timeCaching(b, run, map[string]string{"transfer-ms": "busiest: transfer, ms", "battle-ms": "battle, CPU ms", "menus-ms": "menus, CPU ms"})
 	})
 }
+
+func BenchmarkOtherChecksOnFUSE(b *testing.B) {
+	eachOtherGame(b, "busiest battle menus", 4096, func(b *testing.B, run player.Run) {
+		run.Game, run.Script = testenv.OnFUSE(b, run.Game), run.Script+testdata(b, "checks.rb")
+		run.Home = b.TempDir()
+		timeByTurns(b, run, map[string]string{"checks-ms": "checks, ms"})
+	})
+}

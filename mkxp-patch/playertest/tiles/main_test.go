@@ -42,17 +42,20 @@ func optimize(tb testing.TB, dir string, encoding tilesets.Encoding) {
 	require.NoError(tb, err)
 }
 
+func testdata(tb testing.TB, name string) string {
+	tb.Helper()
+	text, err := os.ReadFile(filepath.Join("testdata", name))
+	require.NoError(tb, err)
+	return string(text)
+}
+
 // script returns testdata/common.rb and then the named script, if any.
 func script(tb testing.TB, name string) string {
 	tb.Helper()
-	common, err := os.ReadFile(filepath.Join("testdata", "common.rb"))
-	require.NoError(tb, err)
 	if name == "" {
-		return string(common)
+		return testdata(tb, "common.rb")
 	}
-	own, err := os.ReadFile(filepath.Join("testdata", name))
-	require.NoError(tb, err)
-	return string(common) + string(own)
+	return testdata(tb, "common.rb") + testdata(tb, name)
 }
 
 func runIn(tb testing.TB, executable string, run player.Run) *player.Report {

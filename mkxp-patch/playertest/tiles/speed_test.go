@@ -10,6 +10,10 @@ import (
 func sideBySide(b *testing.B, run player.Run, figures map[string]string) {
 	run.Home = b.TempDir()
 	both(b, run)
+	timeByTurns(b, run, figures)
+}
+
+func timeByTurns(b *testing.B, run player.Run, figures map[string]string) {
 	best := bestValues{}
 	for b.Loop() {
 		best.add("stock-", runIn(b, stockPlayer(b), run), figures)

@@ -49,15 +49,21 @@ def probes(suffix = "")
   }.transform_keys { _1 + suffix })
 end
 
-# The median of single probes that come a millisecond apart.
+#: (Numeric) -> void
+def work_for(milliseconds)
+  milliseconds -= Probe.milliseconds { 1000.times {} } while milliseconds > 0
+end
+
+# The median of single probes that come a frame apart, and of hits that are each in another folder.
 #: () -> void
 def lone_probes
-  hits = sample(3)
-  { "lone-hit" => hits, "lone-miss" => hits.map { "#{_1}_1" } }.each do |name, paths|
-    times = (paths * 3).map do |path|
-      waited = 0
-      waited += Probe.milliseconds { 1000.times {} } while waited < 1
-      Probe.milliseconds { FileTest.exist?(path) }
+  hits = sample(3).first(60)
+  apart = sample(3).uniq { File.dirname(_1) }
+  { "lone-hit" => hits.zip, "lone-miss" => hits.map { ["#{_1}_1"] }, "scattered-hit" => [apart] * 30 }.each do |name, rounds|
+    rounds.flatten.each { FileTest.exist?(_1) }
+    times = rounds.map do |paths|
+      work_for(16)
+      Probe.milliseconds { paths.each { FileTest.exist?(_1) } } / paths.size
     end
     Probe.figure(name, times.sort[times.size / 2] * 1e6)
   end
@@ -96,7 +102,6 @@ def bitmaps
   names = Dir.glob("Graphics/Small*").map { _1.delete_suffix(".png") }
   measure("bitmap" => [names, proc { Bitmap.new(_1).dispose }])
 end
-
 
 # CPU time for each of `count` files, made and then deleted in a folder that holds many.
 #: (Integer) -> void
