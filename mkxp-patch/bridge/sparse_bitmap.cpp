@@ -33,13 +33,12 @@ bool SparseBitmap::load(const char *imageName, const StoredImage::Decoder &decod
         return (decoder.surface = std::exchange(supplied, nullptr)) != nullptr;
     if (!session.game)
         return false;
-    std::shared_ptr<StoredImage> image = StoredImage::openOptimized(imageName);
     if (hasPartInHires(imageName)) {
-        if (image)
+        if (const auto image = StoredImage::openOptimized(imageName))
             kirin_tileset_note_fallback(image->handle, "it has a Hires replacement");
         return false;
     }
-    if (image || (image = StoredImage::load(imageName, decoder))) {
+    if (const auto image = StoredImage::load(imageName, decoder, true)) {
         ImageState::operator=({Form::tiles, image->info.width, image->info.height, glState.caps.maxTexSize, session.hires, false});
         stored = image;
         name = imageName;

@@ -1,8 +1,7 @@
 #include "stored_image.h"
 
 #include "draw_rules.h"
-#include "files.h"
-#include "session.h"
+#include "mounts.h"
 
 #include "exception.h"
 #include "filesystem.h"
@@ -13,6 +12,7 @@
 #include <SDL_image.h>
 #include <physfs.h>
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -35,14 +35,6 @@ bool convert(SDL_Surface *&surface) {
         if (SDL_Surface *converted = SDL_ConvertSurfaceFormat(surface, rgba, 0))
             SDL_FreeSurface(std::exchange(surface, converted));
     return surface && surface->format->format == rgba && surface->pitch == 4 * surface->w;
-}
-
-// Throws if the player, with its path cache off, would not find the name.
-void findAsThePlayerDoes(const char *name) {
-    struct : FileSystem::OpenHandler {
-        bool tryRead(SDL_RWops &ops, const char *) override { return SDL_RWclose(&ops), true; }
-    } handler;
-    shState->fileSystem().openRead(handler, name);
 }
 
 } // namespace
@@ -79,15 +71,11 @@ std::shared_ptr<StoredImage> StoredImage::openOptimized(const char *name) {
     image->format = info.format;
     image->info = {info.width, info.height, 1};
     image->isOptimized = true;
-    if (!seesWhatThePlayerDoes())
-        return nullptr;
-    if (!indexed())
-        findAsThePlayerDoes(name);
-    return image;
+    return seesWhatThePlayerDoes() ? image : nullptr;
 }
 
 struct StoredImage::Loader : FileSystem::OpenHandler {
-    Loader(const char *name, const Decoder &decoder) : name(name), decoder(decoder) {}
+    Loader(const char *name, const Decoder &decoder, bool mayBeOptimized) : name(name), decoder(decoder), mayBeOptimized(mayBeOptimized) {}
 
     bool tryRead(SDL_RWops &ops, const char *extension) override {
         kirin_image_file file = {name, nullptr, 0, glState.caps.maxTexSize, "", nullptr, 0, 0};
@@ -107,19 +95,25 @@ struct StoredImage::Loader : FileSystem::OpenHandler {
         return true;
     }
 
+    // Most images are small, so those take the fewest calls: on Windows each costs system calls.
     kirin_status tryLibrary(SDL_RWops &ops, kirin_image_file &file) {
         kirin_image_info size;
         if (SDL_RWread(&ops, start, 1, sizeof start) != sizeof start)
             return KIRIN_NOT_FOUND;
-        if (kirin_image_probe(session.game, start, sizeof start, file.texture_limit) == KIRIN_OK)
-            return readRest(ops, file) ? open(file) : KIRIN_NOT_FOUND;
-        if (kirin_image_decode(session.game, start, sizeof start, &size, nullptr, 0) != KIRIN_TOO_SMALL || !readRest(ops, file))
-            return KIRIN_NOT_FOUND;
-        SDL_Surface *&to = decoder.surface = SDL_CreateRGBSurfaceWithFormat(0, size.width, size.height, 32, rgba);
-        if (to && kirin_image_decode(session.game, file.bytes, file.length, &size, pixelAt(*to, 0, 0), to->pitch * to->h) == KIRIN_OK)
+        if (kirin_image_decode(session.game, start, sizeof start, &size, nullptr, 0) == KIRIN_TOO_SMALL &&
+            std::max(size.width, size.height) <= file.texture_limit)
+            return readRest(ops, file) && decodeSmall(file, size) ? KIRIN_OK : KIRIN_NOT_FOUND;
+        if (std::exchange(mayBeOptimized, false) && (image = openOptimized(name)))
             return KIRIN_OK;
-        SDL_FreeSurface(std::exchange(to, nullptr));
-        return KIRIN_NOT_FOUND;
+        const bool isLarge = kirin_image_probe(session.game, start, sizeof start, file.texture_limit) == KIRIN_OK;
+        return isLarge && readRest(ops, file) ? open(file) : KIRIN_NOT_FOUND;
+    }
+
+    bool decodeSmall(const kirin_image_file &file, kirin_image_info size) {
+        SDL_Surface *&to = decoder.surface = SDL_CreateRGBSurfaceWithFormat(0, size.width, size.height, 32, rgba);
+        if (to && kirin_image_decode(session.game, file.bytes, file.length, &size, pixelAt(*to, 0, 0), to->pitch * to->h) != KIRIN_OK)
+            SDL_FreeSurface(std::exchange(to, nullptr));
+        return to != nullptr;
     }
 
     bool readRest(SDL_RWops &ops, kirin_image_file &file) {
@@ -143,13 +137,14 @@ struct StoredImage::Loader : FileSystem::OpenHandler {
 
     const char *name;
     const Decoder &decoder;
+    bool mayBeOptimized;
     uint8_t start[KIRIN_PROBE_BYTES];
     std::unique_ptr<uint8_t[]> bytes;
     std::shared_ptr<StoredImage> image;
 };
 
-std::shared_ptr<StoredImage> StoredImage::load(const char *name, const Decoder &decoder) {
-    Loader loader(name, decoder);
+std::shared_ptr<StoredImage> StoredImage::load(const char *name, const Decoder &decoder, bool mayBeOptimized) {
+    Loader loader(name, decoder, mayBeOptimized);
     shState->fileSystem().openRead(loader, name);
     return loader.image;
 }
@@ -167,7 +162,7 @@ bool StoredImage::mend(kirin_status status) {
     SDL_Surface *decoded = nullptr;
     const auto decode = [&](SDL_RWops &ops, const char *type) { return (decoded = IMG_LoadTyped_RW(&ops, 1, type)) != nullptr; };
     try {
-        load(name.c_str(), {decode, decoded});
+        load(name.c_str(), {decode, decoded}, false);
     } catch (const Exception &) {
         return false;
     }

@@ -36,7 +36,7 @@ public:
     static std::shared_ptr<StoredImage> openOptimized(const char *name);
     // Has the player find the file, and throws as that does. Null unless the image is
     // large. Any other has then been decoded, if it can be.
-    static std::shared_ptr<StoredImage> load(const char *name, const Decoder &decoder);
+    static std::shared_ptr<StoredImage> load(const char *name, const Decoder &decoder, bool mayBeOptimized);
     ~StoredImage() { kirin_tileset_close(handle); }
 
     // Lost pixels are transparent, since a draw in progress cannot throw.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -61,8 +60,7 @@ func encodeHeader(key Key, size grid.Size, digest uint64) []byte {
 }
 
 // A file is read whole and closed if it is small, or if many are open: games hold
-// hundreds of bitmaps, and must have a descriptor left for a save. On Windows each is,
-// since an open file can keep its folder from being removed.
+// hundreds of bitmaps, and must have a descriptor left for a save.
 const (
 	smallFile = 128 << 10
 	mostOpen  = 32
@@ -98,7 +96,7 @@ func openFile(path string, key Key) (source store.Source, size grid.Size, err er
 		return source, size, envelope.ErrLength
 	}
 	var contents io.ReaderAt = file
-	keep := info.Size() > smallFile && openFiles.Load() <= mostOpen && runtime.GOOS != "windows"
+	keep := info.Size() > smallFile && openFiles.Load() <= mostOpen && store.MayHoldFiles
 	if !keep {
 		data := make([]byte, info.Size())
 		if _, err := io.ReadFull(file, data); err != nil {

@@ -15,6 +15,10 @@ import (
 // ErrMismatch means that a sound KAL4 file is not the one that was expected.
 var ErrMismatch = errors.New("damaged: not the file that its index describes")
 
+// MayHoldFiles is false where an image must hold a file's bytes in its place. However it is
+// shared, an open file keeps Windows from replacing it, and from moving a folder above it.
+const MayHoldFiles = runtime.GOOS != "windows"
+
 // A TileFile says where a KAL4 file is and what it must hold. One that is damaged,
 // swapped or replaced gives an error that names it, and never a wrong pixel.
 type TileFile struct {
@@ -55,9 +59,7 @@ func (f TileFile) Decode(dst []byte, form kal4.Form) error {
 
 // open readies the file for reading single tiles, until the closer, if any, is closed.
 func (f TileFile) open() (*kal4.Reader, io.Closer, error) {
-	// However it is shared, an open file keeps Windows from replacing it and from
-	// renaming a folder above it. So there the file's bytes are held in its place.
-	if runtime.GOOS == "windows" {
+	if !MayHoldFiles {
 		data, err := bounded.ReadFile(f.Files, f.Path, kal4.MaxFileSize, nil)
 		if err != nil {
 			return nil, nil, err

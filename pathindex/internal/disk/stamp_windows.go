@@ -16,6 +16,23 @@ type basicInfo struct {
 	attributes, _                       uint32
 }
 
+// standardInfo is FILE_STANDARD_INFO.
+type standardInfo struct {
+	allocated, size int64
+	links, _        uint32
+}
+
+// Classes of NtQueryInformationFile.
+const fileBasicInformation, fileStandardInformation, fileInternalInformation = 4, 5, 6
+
+func query[T any](file windows.Handle, class uint32, info *T) error {
+	return windows.NtQueryInformationFile(file, new(windows.IO_STATUS_BLOCK), (*byte)(unsafe.Pointer(info)), uint32(unsafe.Sizeof(*info)), class)
+}
+
+func nanoseconds(ticks int64) int64 {
+	return (&windows.Filetime{LowDateTime: uint32(ticks), HighDateTime: uint32(ticks >> 32)}).Nanoseconds()
+}
+
 // Stat returns the stamp and type of what is at path, following links.
 func Stat(path Path) (Stamp, table.Type, error) {
 	handle, err := openShared("stat", path, windows.FILE_READ_ATTRIBUTES)
@@ -23,22 +40,18 @@ func Stat(path Path) (Stamp, table.Type, error) {
 		return Stamp{}, 0, err
 	}
 	defer windows.Close(handle)
+	// GetFileInformationByHandle would also ask about the volume, which under Wine takes
+	// five times as long as all the rest.
 	var basic basicInfo
-	var info windows.ByHandleFileInformation
-	if err := errors.Join(
-		windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo, (*byte)(unsafe.Pointer(&basic)), uint32(unsafe.Sizeof(basic))),
-		windows.GetFileInformationByHandle(handle, &info),
-	); err != nil {
+	var standard standardInfo
+	var stamp Stamp
+	if err := errors.Join(query(handle, fileBasicInformation, &basic), query(handle, fileStandardInformation, &standard),
+		query(handle, fileInternalInformation, &stamp.ID)); err != nil {
 		return Stamp{}, 0, &fs.PathError{Op: "stat", Path: path.Name, Err: err}
 	}
-	stamp := Stamp{
-		Modified: info.LastWriteTime.Nanoseconds(),
-		ID:       uint64(info.FileIndexHigh)<<32 | uint64(info.FileIndexLow),
-		Size:     int64(info.FileSizeHigh)<<32 | int64(info.FileSizeLow),
-	}
+	stamp.Modified, stamp.Size = nanoseconds(basic.written), standard.size
 	if basic.changed != 0 { // FAT keeps none
-		changed := windows.Filetime{LowDateTime: uint32(basic.changed), HighDateTime: uint32(basic.changed >> 32)}
-		stamp.Changed = changed.Nanoseconds()
+		stamp.Changed = nanoseconds(basic.changed)
 	}
 	if basic.attributes&windows.FILE_ATTRIBUTE_DIRECTORY != 0 {
 		return stamp, table.Folder, nil
