@@ -42,7 +42,7 @@ bool SparseBitmap::peekPixel(int x, int y, Color &color) {
     moveToImage(at);
     if (at.x < 0 || at.y < 0 || at.x >= width || at.y >= height)
         return lost().empty();
-    const uint8_t *pixel = pixelAt(isSparse() ? *stored->surfaceWith(at) : **megaSurface, at.x, at.y);
+    const uint8_t *pixel = isSparse() ? stored->pixel(at.pos()) : pixelAt(**megaSurface, at.x, at.y);
     color = Color(pixel[0], pixel[1], pixel[2], pixel[3]);
     return lost().empty();
 }

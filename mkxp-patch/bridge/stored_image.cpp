@@ -204,6 +204,13 @@ const uint8_t *StoredImage::tileAt(Vec2i pixel) {
     return tile.get();
 }
 
+const uint8_t *StoredImage::pixel(Vec2i at) {
+    const int run = 8 * tileSize; // these tiles share pages of the surface, and one call reads them all
+    if (!surface || (!filled.empty() && !filled[at.y / tileSize * tilesFor(info.width) + at.x / tileSize]))
+        surfaceWith(clippedTo(IntRect(at.x / run * run, at.y, run, 1), info.width, info.height));
+    return pixelAt(*surface, at.x, at.y);
+}
+
 const Pixels &StoredImage::surfaceWith(const IntRect &inside) {
     const int perRow = tilesFor(info.width);
     if (!surface) {

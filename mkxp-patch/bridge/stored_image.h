@@ -44,6 +44,7 @@ public:
     // A surface of the whole image's size, whose pixels are right in this rectangle.
     // Each tile is read into it once.
     const Pixels &surfaceWith(const IntRect &inside);
+    const uint8_t *pixel(Vec2i at); // in that surface
     // The tile that holds a pixel, with rows of 32 pixels. It lasts as long as the image.
     const uint8_t *tileAt(Vec2i pixel);
     // After a call has failed with this status, says whether a second one can do better.
