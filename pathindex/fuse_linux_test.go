@@ -64,6 +64,18 @@ func TestAnExactPathTakesOneStampOnFUSE(t *testing.T) {
 	assert.LessOrEqual(t, stats, 2+2*int(time.Since(start)/burst), "a burst shares its stamps")
 }
 
+func TestADeviceIsAskedOnceWhetherItIsLocal(t *testing.T) {
+	game := tree(t, "a/b/c.png", "a/d/e.png")
+	x, asked := loaded(t, Options{Watch: true}, game), 0
+	asOnFUSE(t)
+	isLocal = func(disk.Path) bool { asked++; return false }
+	for era := 1; era <= 2; era++ {
+		assert.Equal(t, []Kind{File, File}, []Kind{x.Exists("a/b/c.png"), x.Exists("a/d/e.png")})
+		assert.Equal(t, era, asked)
+		x.watcher.restart() // as when something is mounted
+	}
+}
+
 func TestChangesOnARealFUSE(t *testing.T) {
 	game := testenv.OnFUSE(t, tree(t, "a/b/c/d.png"))
 	testtree.Settle()

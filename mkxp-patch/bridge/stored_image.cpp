@@ -162,7 +162,7 @@ bool StoredImage::mend(kirin_status status) {
     SDL_Surface *decoded = nullptr;
     const auto decode = [&](SDL_RWops &ops, const char *type) { return (decoded = IMG_LoadTyped_RW(&ops, 1, type)) != nullptr; };
     try {
-        load(name.c_str(), {decode, decoded}, false);
+        load(name.c_str(), {decode, decoded}, false); // optimized files would not mend the cache
     } catch (const Exception &) {
         return false;
     }
