@@ -21,7 +21,7 @@ var tables = []table{
 		{`capi/Lookups`, "A hit on any of 50,000", "scattered-hit-ns", "among 100", "hit-ns"},
 		{`capi/Lookups`, "A miss", "miss-ns", "`stat`", "stat-ns"},
 		{`capi/Lookups`, "Existence", "exists-ns", "`stat`", "stat-ns"},
-		{`capi/Lookups`, "A bare call into Go, a frame after the last", "lone-bare-ns", "straight after it", "bare-ns"},
+		{`capi/Lookups`, "A bare call into Go, a frame after the last", "lone-bare-ns", "", ""},
 		{`capi/Lookups`, "Three threads' lookups, during a refresh", "beside-refresh-ns", "beside other lookups", "beside-readers-ns"},
 	}},
 	{"Names from Ruby", []row{
@@ -76,8 +76,8 @@ var tables = []table{
 		{`tiles/Images/(medium|large|strips)`, "The same with the frame that shows it: $1", "ms", stock, "stock-ms"},
 		{`tiles/Images/small`, "`Bitmap.new` of a small image, as a run's first loads", "new-ms", stock, "stock-new-ms"},
 		{`tiles/Images/small-again`, "The same once their folders have been used", "new-ms", stock, "stock-new-ms"},
-		{`tiles/OtherScenes/(.+)/4096`, "$1: CPU time of a battle, first run", "first-battle-ms", stock, "stock-battle-ms"},
-		{`tiles/OtherScenes/(.+)/4096`, "$1: CPU time of a menu, first run", "first-menus-ms", stock, "stock-menus-ms"},
+		{`tiles/OtherScenes/(.+)/4096`, "$1: CPU time of 30 frames of a battle, first run", "first-battle-ms", stock, "stock-battle-ms"},
+		{`tiles/OtherScenes/(.+)/4096`, "$1: CPU time of 30 frames of menus, first run", "first-menus-ms", stock, "stock-menus-ms"},
 	}},
 	{"Frames", []row{
 		{`tiles/(?:Other)?Frames/(.+)/(\d+)`, "$1 at $2: a frame, standing", "standing-ms", stock, "stock-standing-ms"},

@@ -85,7 +85,9 @@ func BenchmarkOtherFrames(b *testing.B) {
 
 func BenchmarkOtherScenes(b *testing.B) {
 	eachOtherGame(b, "busiest battle menus", 4096, func(b *testing.B, run player.Run) {
-		timeCaching(b, run, map[string]string{"transfer-ms": "busiest: transfer, ms", "battle-ms": "battle, CPU ms", "menus-ms": "menus, CPU ms"})
+		timeCaching(b, run, map[string]string{
+			"transfer-ms": "busiest: transfer, ms", "battle-ms": "battle, CPU ms for 30 frames", "menus-ms": "menus, CPU ms for 30 frames",
+		})
 	})
 }
 

@@ -1,6 +1,7 @@
 # Plays an Essentials game's battles and menus, with keys that are pressed by the frame.
 module Scenes
   SHOT_EVERY = 6
+  STRETCH = 30 # frames that are timed together; a whole scene seldom escapes a busy spell of the machine
   LONGEST = 20_000
 
   # Stands in for the keyboard while a scene is played.
@@ -69,7 +70,8 @@ module Scenes
       @key = @keys.call(@frame) || :none
       return unless @frame % SHOT_EVERY == 0
 
-      @shots_ms += Probe.milliseconds(Probe::PROCESS_CLOCK) { Probe.screenshot("#{@name} frame #{@frame}") }
+      @start_ms += Probe.milliseconds(Probe::PROCESS_CLOCK) { Probe.screenshot("#{@name} frame #{@frame}") }
+      end_stretch if @frame % STRETCH == 0
     end
 
     private
@@ -98,11 +100,20 @@ module Scenes
       (defined?(PokeBattle_Battle) ? PokeBattle_Battle : Battle).prepend(AutoBattle)
     end
 
+    #: () -> Float
+    def cpu_ms = Process.clock_gettime(Probe::PROCESS_CLOCK, :float_millisecond)
+
+    #: () -> void
+    def end_stretch
+      Probe.figure("#{@kind}, CPU ms for #{STRETCH} frames", cpu_ms - @start_ms)
+      @start_ms = cpu_ms
+    end
+
     #: (String, String, ^(Integer) -> untyped) { () -> void } -> void
     def play(name, kind, keys, &scene)
-      @name, @keys, @frame, @shots_ms = name, keys, 0, 0.0
-      spent = Probe.milliseconds(Probe::PROCESS_CLOCK, &scene)
-      Probe.figure("#{kind}, CPU ms", spent - @shots_ms)
+      @name, @kind, @keys, @frame, @start_ms = name, kind, keys, 0, cpu_ms
+      scene.call
+      end_stretch
       @name = @key = nil
     end
   end
