@@ -28,7 +28,6 @@ Session kirin::session;
 void kirin::log(const std::string &line) { std::fprintf(stderr, "%s\n", line.c_str()); }
 std::string kirin::lastError() { return "libkirin failed"; }
 bool kirin::seesWhatThePlayerDoes() { return true; }
-FileSystem *kirin::indexed() { return &shState->files; }
 bool kirin::resolves(const char *) { return false; }
 static SharedState state;
 SharedState *shState = &state;
@@ -125,6 +124,7 @@ int main(int count, char **arguments) {
     const kirin_options options = {KIRIN_ABI_VERSION, KIRIN_MOUNT_GAME, arguments[1], nullptr, nullptr, nullptr};
     require(kirin::kirin_open(&options, &session.game) == KIRIN_OK, "opening the game");
     session.tileSlots = std::atoi(arguments[3]);
+    shState->files.folder = arguments[1];
 
     Bitmap bitmap;
     SparseBitmap &image = bitmap.kirinImage;

@@ -164,7 +164,12 @@ public:
     struct OpenHandler {
         virtual bool tryRead(SDL_RWops &, const char *) = 0;
     };
-    void openRead(OpenHandler &, const char *) { std::abort(); } // every test has its image optimized
+    void openRead(OpenHandler &handler, const char *path) {
+        SDL_RWops *file = SDL_RWFromFile((folder + "/" + path).c_str(), "rb");
+        if (!file || !handler.tryRead(*file, nullptr))
+            std::abort();
+    }
+    std::string folder;
 };
 
 extern struct SharedState {
