@@ -390,8 +390,8 @@ KIRIN_API kirin_status kirin_image_read(kirin_tileset image, int32_t x, int32_t 
 /* Decodes a PNG that is too small for the cache, as KIRIN_RGBA, to the pixels that
  * SDL_image gives. It needs 4 * width * height bytes. With fewer it gives KIRIN_TOO_SMALL
  * and the size, for which the file's first KIRIN_PROBE_BYTES bytes are enough.
- * KIRIN_UNSUPPORTED means that the host should decode the file: it is of another kind
- * or faulty, or the cache is switched off. is_tileset is always 0. */
+ * KIRIN_UNSUPPORTED means that the host should decode the file: it is of another kind,
+ * faulty or over 4 MiB long, or the cache is switched off. is_tileset is always 0. */
 KIRIN_API kirin_status kirin_image_decode(kirin_game game, const uint8_t *bytes, size_t length,
                                           kirin_image_info *info, uint8_t *pixels, size_t capacity);
 
